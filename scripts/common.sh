@@ -9,6 +9,10 @@ PREFIX=${REGIO_PREFIX:-/usr}
 # shellcheck disable=SC2034
 PYTHON=$PREFIX/bin/python3
 
+CONDA_QGIS=${REGIO_CONDA_QGIS:-3.44}
+# shellcheck disable=SC2034
+CONDA_QGIS_PREFIX=${REGIO_CONDA_PREFIX:-${XDG_CACHE_HOME:-$HOME/.cache}/regio/qgis-$CONDA_QGIS}
+
 CORE_PACKAGES=(ccache cmake g++ make ninja-build libboost-dev libeigen3-dev libgeos-dev
   libspectra-dev libtbb-dev)
 
@@ -33,13 +37,16 @@ require_packages() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
-CMAKE_OPTIONS=(-DCMAKE_PREFIX_PATH="$PREFIX")
+# Warnings stop only CI: a newer compiler must not keep a user from building.
+CMAKE_OPTIONS=(-DCMAKE_PREFIX_PATH="$PREFIX" -DREGIO_WERROR="${REGIO_WERROR:-OFF}" -DREGIO_BUNDLE_TBB=ON)
+# Arguments go to cmake --build.
+# shellcheck disable=SC2120
 build() {
   require_packages "${CORE_PACKAGES[@]}" "${QGIS_PACKAGES[@]}"
   local generator=()
   if [[ ! -f $BUILD/CMakeCache.txt ]]; then generator=(-G Ninja); fi
   cmake -S "$ROOT" -B "$BUILD" "${generator[@]}" --log-level=WARNING "${CMAKE_OPTIONS[@]}"
-  cmake --build "$BUILD" --parallel "$(nproc)"
+  cmake --build "$BUILD" --parallel "$(nproc)" "$@"
 }
 
 # Runs the given command for the core tests in one shard for each core.

@@ -16,11 +16,13 @@ case ${1:-zip} in
     ;;
   deb)
     require_packages dpkg-dev file
-    BUILD=$BUILD/deb
+    rm -f "$BUILD"/plugin/regio/libtbb*
     CMAKE_OPTIONS+=(-DREGIO_BUNDLE_TBB=OFF)
     build
     (cd "$BUILD" && cpack)
     mv -v "$BUILD"/*.deb "$ROOT/dist/"
+    CMAKE_OPTIONS+=(-DREGIO_BUNDLE_TBB=ON)
+    build
     ;;
   conda)
     # conda-forge has no Spectra; Debian's is only headers.

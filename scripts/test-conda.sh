@@ -5,8 +5,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-version=${REGIO_CONDA_QGIS:-3.44}
-prefix=${REGIO_CONDA_PREFIX:-${XDG_CACHE_HOME:-$HOME/.cache}/regio/qgis-$version}
+version=$CONDA_QGIS prefix=$CONDA_QGIS_PREFIX
 command -v micromamba >/dev/null || {
   echo "This needs micromamba on the PATH: https://mamba.readthedocs.io" >&2
   exit 1

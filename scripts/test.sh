@@ -5,7 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/common.sh"
 
 require_packages "${TEST_PACKAGES[@]}"
-CMAKE_OPTIONS+=(-DREGIO_TESTS="${REGIO_CORE_TESTS:-ON}" -DREGIO_WERROR=ON)
+CMAKE_OPTIONS+=(-DREGIO_TESTS="${REGIO_CORE_TESTS:-ON}")
 build
 cd "$ROOT"
 if [[ ${REGIO_CORE_TESTS:-ON} == ON ]]; then core_tests "$BUILD/tests/core_tests"; fi

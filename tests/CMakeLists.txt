@@ -10,11 +10,14 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   target_compile_options(core_tests PRIVATE -O1)
 endif()
 
-add_library(plain_threads OBJECT threads/parallel.cpp)
+add_library(plain_threads OBJECT portable/plain_threads.cpp)
 target_include_directories(plain_threads PRIVATE ${PROJECT_SOURCE_DIR})
 if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
   target_link_libraries(core_tests PRIVATE plain_threads)
 endif()
+
+add_executable(partitions portable/partitions.cpp)
+target_link_libraries(partitions PRIVATE regio_core)
 
 if(REGIO_FUZZ)
   add_executable(fuzz_parsers fuzz/parsers.cpp)

@@ -1,5 +1,6 @@
 #include "io/input/cells.h"
 
+#include <QDateTime>
 #include <cmath>
 #include "core/base/index.h"
 
@@ -10,13 +11,21 @@ bool isNumeric(const QVariant& cell) {
   return (type >= QMetaType::Bool && type <= QMetaType::Double) || type == QMetaType::Float;
 }
 
+bool isNull(const QVariant& cell) {
+  const int type = cell.userType();
+  if (type == QMetaType::QString) return cell.toString().isNull();
+  if (type == QMetaType::QDate) return cell.toDate().isNull();
+  if (type == QMetaType::QDateTime) return cell.toDateTime().isNull();
+  return cell.isNull();
+}
+
 bool isBlank(const QVariant& cell) {
-  if (cell.isNull() || cell.userType() != QMetaType::QString) return cell.isNull();
+  if (isNull(cell) || cell.userType() != QMetaType::QString) return isNull(cell);
   return !core::anyOf(cell.toString(), [](QChar letter) { return !letter.isSpace(); });
 }
 
 QString cellText(const QVariant& cell) {
-  if (cell.isNull()) return {};
+  if (isNull(cell)) return {};
   if (cell.userType() == QMetaType::Double) {
     const double value = cell.toDouble();
     if (value == std::trunc(value) && std::abs(value) < 1e18)
@@ -34,7 +43,7 @@ int DistinctCells::add(const QVariant& cell) {
     byText_.insert(text, number);
     return *known.insert(key, number);
   };
-  if (cell.isNull()) return remembered(byText_, QString());
+  if (isNull(cell)) return remembered(byText_, QString());
   if (cell.userType() == QMetaType::Int || cell.userType() == QMetaType::LongLong)
     return remembered(byInteger_, cell.toLongLong());
   return remembered(byText_, cell.toString());
@@ -42,7 +51,7 @@ int DistinctCells::add(const QVariant& cell) {
 
 int compareCells(const QVariant& a, const QVariant& b) {
   const auto rank = [](const QVariant& cell) {
-    if (cell.isNull()) return 0;
+    if (isNull(cell)) return 0;
     return isNumeric(cell) && !std::isnan(cell.toDouble()) ? 1 : 2;
   };
   if (rank(a) != rank(b) || rank(a) == 0) return rank(a) - rank(b);

@@ -8,6 +8,10 @@
 
 namespace regio {
 
+/// Qt 6 no longer looks into a variant for a null text or date, which is how some providers say
+/// NULL.
+bool isNull(const QVariant& cell);
+
 /// NULL, or text without a visible character.
 bool isBlank(const QVariant& cell);
 

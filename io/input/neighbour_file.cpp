@@ -1,7 +1,7 @@
 #include "io/input/neighbour_file.h"
 
 #include <QFile>
-#include <QTextStream>
+#include <QTextCodec>
 
 #include "core/spatial/weights_file.h"
 #include "io/input/cells.h"
@@ -107,10 +107,10 @@ std::vector<core::RowPair> readNeighbourFile(const QString& path, const QString&
   QFile file(path);
   if (!file.open(QIODevice::ReadOnly))
     fail(name, " ", path, " could not be read: ", file.errorString());
-  QTextStream stream(&file);
-  stream.setCodec("UTF-8");
-  const std::string content =
-      stream.readAll().replace("\r\n", "\n").replace('\r', '\n').toStdString();
+  const QByteArray bytes = file.readAll();
+  QString text =
+      QTextCodec::codecForUtfText(bytes, QTextCodec::codecForName("UTF-8"))->toUnicode(bytes);
+  const std::string content = text.replace("\r\n", "\n").replace('\r', '\n').toStdString();
   const bool isGwt =
       path.endsWith(".gwt", Qt::CaseInsensitive) || path.endsWith(".kwt", Qt::CaseInsensitive);
   const std::vector<Reading> readings =

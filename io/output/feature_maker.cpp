@@ -162,7 +162,7 @@ bool FeatureMaker::isUnique(const QString& field) const {
   const int column = fields_.lookupField(field);
   DistinctCells distinct;
   for (Index row = 0; row < table_.rows; ++row) {
-    if (cell(row, column).isNull() || distinct.add(cell(row, column)) != row) return false;
+    if (isNull(cell(row, column)) || distinct.add(cell(row, column)) != row) return false;
   }
   return true;
 }
@@ -187,7 +187,7 @@ QVariant FeatureMaker::cell(Index row, int column) const {
   const bool unknown = cell.userType() == QMetaType::Double && !std::isfinite(cell.toDouble());
   if (unknown) return {};
   const bool counts = table_.columns[column - copiedFields_].type == QMetaType::Int;
-  return counts && !cell.isNull() ? cell.toInt() : cell;
+  return counts && !isNull(cell) ? cell.toInt() : cell;
 }
 
 QgsFeature FeatureMaker::make(Index row) const {

@@ -50,6 +50,14 @@ void removeAbandoned(const QDir& place) {
   }
 }
 
+bool overwrite(const QString& path, const QString& source) {
+  QFile from(source);
+  QFile to(path);
+  if (!from.open(QIODevice::ReadOnly) || !to.open(QIODevice::WriteOnly)) return false;
+  while (!from.atEnd() && to.write(from.read(1 << 20)) > 0) continue;
+  return to.flush() && to.size() == from.size();
+}
+
 }  // namespace
 
 StagingFolder::StagingFolder(const QString& target, QString name)
@@ -67,6 +75,7 @@ StagingFolder::~StagingFolder() {
   bool undone = true;
   for (auto move = moves_.rbegin(); move != moves_.rend(); ++move)
     undone = QDir().rename(move->second, move->first) && undone;
+  for (const auto& [path, copy] : overwritten_) undone = overwrite(path, copy) && undone;
   if (undone) folder_.removeRecursively();
 }
 
@@ -91,7 +100,7 @@ QString StagingFolder::copyOfTarget() {
 
 void StagingFolder::swapIn(const QString& path) {
   const QDir place = target_.dir();
-  const QFileInfoList made = QFileInfo(path).dir().entryInfoList(kEverything);
+  QFileInfoList made = QFileInfo(path).dir().entryInfoList(kEverything);
   if (made.isEmpty()) fail(name_, ": the new file has vanished from ", folder_.path(), ".");
   for (const QFileInfo& file : made) {
     const QFileInfo same(place, file.fileName());
@@ -99,20 +108,39 @@ void StagingFolder::swapIn(const QString& path) {
     if (old.exists() && old.isDir() == file.isDir())
       QFile::setPermissions(file.filePath(), old.permissions());
   }
-  for (const QFileInfo& old : membersOf(target_))
-    move(old.filePath(), folder_.filePath("old/" + old.fileName()));
-  for (const QFileInfo& file : made) move(file.filePath(), place.filePath(file.fileName()));
+  for (const QFileInfo& old : membersOf(target_)) {
+    const QString aside = folder_.filePath("old/" + old.fileName());
+    const std::error_code error = move(old.filePath(), aside);
+    if (!error) continue;
+    // Windows renames no file that is open, as a loaded layer's is, but lets us write into it.
+    const QString replacement = QFileInfo(path).dir().filePath(old.fileName());
+    if (!made.removeOne(QFileInfo(replacement)) || !QFile::copy(old.filePath(), aside + ".old"))
+      failToReplace(old.fileName(), error);
+    overwritten_.emplace_back(old.filePath(), aside + ".old");
+    if (!overwrite(old.filePath(), replacement)) failToReplace(old.fileName(), error);
+  }
+  for (const QFileInfo& file : made) {
+    if (const std::error_code error = move(file.filePath(), place.filePath(file.fileName())))
+      failToReplace(file.fileName(), error);
+  }
 }
 
-void StagingFolder::move(const QString& from, const QString& to) {
+void StagingFolder::keep() {
+  moves_.clear();
+  overwritten_.clear();
+}
+
+std::error_code StagingFolder::move(const QString& from, const QString& to) {
   std::error_code error = std::make_error_code(std::errc::file_exists);
   if (!QFileInfo::exists(to))
     std::filesystem::rename(from.toStdU16String(), to.toStdU16String(), error);
-  if (error) {
-    fail(name_, ": ", target_.dir().filePath(QFileInfo(to).fileName()),
-         " could not be replaced: ", error.message());
-  }
-  moves_.emplace_back(from, to);
+  if (!error) moves_.emplace_back(from, to);
+  return error;
+}
+
+void StagingFolder::failToReplace(const QString& file, std::error_code error) const {
+  fail(name_, ": ", target_.dir().filePath(file), " could not be replaced: ", error.message(),
+       ". If it is open in a program, close it there.");
 }
 
 }  // namespace regio

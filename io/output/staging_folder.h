@@ -4,6 +4,7 @@
 #include <QFileInfo>
 #include <QLockFile>
 
+#include <system_error>
 #include <vector>
 
 namespace regio {
@@ -25,10 +26,11 @@ class StagingFolder {
 
   /// Replaces the target and its companion files by those at `path`, which take over their mode.
   void swapIn(const QString& path);
-  void keep() { moves_.clear(); }
+  void keep();
 
  private:
-  void move(const QString& from, const QString& to);
+  std::error_code move(const QString& from, const QString& to);
+  [[noreturn]] void failToReplace(const QString& file, std::error_code error) const;
 
   QFileInfo target_;
   QString name_;
@@ -36,6 +38,7 @@ class StagingFolder {
   QLockFile lock_;  ///< Held while the folder is in use.
   int paths_ = 0;
   std::vector<std::pair<QString, QString>> moves_;
+  std::vector<std::pair<QString, QString>> overwritten_;  ///< Each file with its old content.
 };
 
 }  // namespace regio

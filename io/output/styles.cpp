@@ -169,7 +169,7 @@ Styler::Styler(const OutputTable& table)
       continue;
     for (Index row = 0; row < table.rows; ++row) {
       const QVariant cell = column.value(row);
-      if (!cell.isNull() && std::isfinite(cell.toDouble())) values_.push_back(cell.toDouble());
+      if (!isNull(cell) && std::isfinite(cell.toDouble())) values_.push_back(cell.toDouble());
     }
   }
   std::sort(values_.begin(), values_.end());

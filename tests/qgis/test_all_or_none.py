@@ -219,3 +219,23 @@ def test_two_runs_add_their_tables_to_one_new_geopackage(tmp_path):
         list(pool.map(write, ["one", "two"]))
     for name in ("one", "two"):
         assert QgsVectorLayer(f"{tmp_path}/p.gpkg|layername={name}").featureCount() == 4
+
+
+@pytest.mark.parametrize("access", ["rw", "ro"])
+def test_a_file_that_cannot_be_renamed_is_overwritten_or_all_stays(access, tmp_path, command_line):
+    """A mount point refuses as a file does that is open on Windows."""
+    unshare = ["unshare", "--map-root-user", "--mount"]
+    if not shutil.which("unshare") or subprocess.run([*unshare, "true"]).returncode != 0:
+        pytest.skip("This system has no private mounts.")
+    source = maps.save(row(1, 1, 9, 9), tmp_path / "in.gpkg")
+    site = Site("shapefile", "existing", tmp_path, None)
+    before = site.contents()
+    hold = f'mount --bind out.dbf out.dbf; mount --bind -o {access} out.shx out.shx; exec "$@"'
+    command = command_line.command("skater", dict(job(OUTPUT=site.value), INPUT=source))
+    done = command_line.call([*unshare, "sh", "-ec", hold, "sh", *command], cwd=tmp_path)
+    if access == "ro":
+        assert done.returncode == 1 and "out.shx" in done.stderr and site.contents() == before
+    else:
+        units = QgsVectorLayer(site.value).getFeatures()
+        assert sorted(unit["region_id"] for unit in units) == site.labels
+        assert not list(tmp_path.glob(".regio*"))

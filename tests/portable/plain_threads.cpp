@@ -1,5 +1,5 @@
-// ThreadSanitizer cannot see how the installed oneTBB synchronises. Linked ahead of the core, these
-// plain threads stand in for it, so that our own tasks can be checked.
+// Plain threads stand in for oneTBB where it is not built for the system, and for ThreadSanitizer,
+// which cannot see how the installed oneTBB synchronises.
 
 #include "core/base/parallel.h"
 
