@@ -77,7 +77,10 @@ CORE_CASES = [
         for count in (20, 200)
         for peer in ("metis", "kahip")
     ),
-    Case("azp", "", [10_000]),
+    Case("azp", "", MIDDLE),
+    Case("azp", "", [3085], "counties"),
+    Case("maxp", "floor=0.0005"),
+    Case("maxp", "floor=0.02", [3085], "counties"),
     Case("azp", "SEARCH=tabu", [10_000]),
     Case("azp", "SEARCH=greedy", [10_000]),
 ]
@@ -108,6 +111,13 @@ QGIS_CASES = [
     Case("azp", "REGIONS=12 floor=0.07917 ceiling=0.0875", [25_000]),
     Case("maxp", "floor=0.0005"),
     Case("redcap", "REGIONS=0"),
+    *(Case(algorithm, "REGIONS=0", [3085], "counties") for algorithm in ("redcap", "azp")),
+    *(Case("maxp", f"floor={share}", [3085], "counties") for share in (0.02, 0.004, 0.001)),
+    Case("districts", "BALANCE_FIELD=mass DEVIATION=1 REGIONS=12", [3085], "counties"),
+    *(
+        Case(algorithm, "REGIONS=0", [377], "sardinia")
+        for algorithm in ("scscd", "modularity", "flowredcap", "traveltowork")
+    ),
     Case("districts", "BALANCE_FIELD=mass DEVIATION=1"),
     Case("districts", "BALANCE_FIELD=mass DEVIATION=1 REGIONS=200"),
     Case("districts", "BALANCE_FIELD=mass DEVIATION=1 REGIONS=1000", [1_000_000]),

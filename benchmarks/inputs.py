@@ -213,9 +213,10 @@ class Input:
         crs = osr.SpatialReference()
         crs.ImportFromEPSG(4326 if self.shape == "degrees" else 32632)
         store = ogr.GetDriverByName("GPKG").CreateDataSource(str(path))
-        layer = store.CreateLayer(
-            "units", crs, ogr.wkbPoint if self.shape in ("points", "stacked") else ogr.wkbPolygon
-        )
+        kinds = dict(points=ogr.wkbPoint, stacked=ogr.wkbPoint)
+        kinds.update(dict.fromkeys(RealMap.SOURCES, ogr.wkbMultiPolygon))
+        kind = kinds.get(self.shape, ogr.wkbPolygon)
+        layer = store.CreateLayer("units", crs, kind)
         layer.CreateField(ogr.FieldDefn("id", ogr.OFTInteger))
         for name in ["mass", *(f"v{column}" for column in range(variables))]:
             layer.CreateField(ogr.FieldDefn(name, ogr.OFTReal))
@@ -243,3 +244,48 @@ class Input:
             header="origin,destination,flow,time",
             comments="",
         )
+
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+class RealMap(Input):
+    """A map of the folder `shared`. What it lacks, attributes or flows, is simulated."""
+
+    SOURCES = {
+        "counties": ("regions/nat/units.gpkg", "PO90", "HR90 RD90 PS90 UE90 DV90 MA90", ""),
+        "sardinia": ("labour/sardinia.gpkg", "population", "", "labour/sardinia_flows.csv"),
+    }
+
+    def features(self) -> list[Any]:
+        store = ogr.Open(str(SHARED / self.SOURCES[self.shape][0]))
+        return list(store.GetLayer())
+
+    def geometries(self) -> Iterator[bytes]:
+        return (bytes(unit.geometry().ExportToWkb()) for unit in self.features())
+
+    def write_arrays(self, points_path: Path) -> None:
+        _, people, fields, journeys = self.SOURCES[self.shape]
+        units = self.features()
+        shapes = [unit.geometry() for unit in units]
+        points = np.array([shape.Centroid().GetPoint_2D() for shape in shapes])
+        mass = np.array([unit[people] for unit in units], float)
+        values = np.array([[unit[name] for name in fields.split()] for unit in units])
+        if not fields:
+            values = waves(points / np.ptp(points), 6, self.random)
+        if journeys:
+            flows = np.loadtxt(SHARED / journeys, delimiter=",", skiprows=1)
+            rows = {unit["id"]: row for row, unit in enumerate(units)}
+            flows = np.array([(rows[a], rows[b], n) for a, b, n in flows if {a, b} <= rows.keys()])
+        else:
+            flows = gravity_flows(points, mass, 6, 20)
+        nearby = cKDTree(points).query(points, 30)[1]
+        pairs = unique_pairs(np.repeat(np.arange(self.size), 29), nearby[:, 1:].ravel())
+        for name, array in dict(
+            neighbours=np.array([(a, b, 1) for a, b in pairs if shapes[a].Intersects(shapes[b])]),
+            values=(values - values.mean(axis=0)) / values.std(axis=0, ddof=1),
+            mass=mass,
+            flows=flows,
+        ).items():
+            array.astype(float).tofile(self.folder / f"{name}.f64")
+        points.tofile(points_path)

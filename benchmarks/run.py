@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, Optional
 from cases import CORE_CASES, QGIS_CASES, SIZES, Case
 from command_line import BUILD, PLUGINS, CommandLine
 from desktop import in_desktop
-from inputs import Input
+from inputs import SHARED, Input, RealMap
 
 
 class Timing(NamedTuple):
@@ -52,10 +52,12 @@ class Benchmark:
 
     def chosen(self, cases: list[Case]) -> list[tuple[Case, Input]]:
         return [
-            (case, Input(self.options.cache, case.shape, size))
+            (case, kind(self.options.cache, case.shape, size))
             for case in cases
+            for kind in [RealMap if case.shape in RealMap.SOURCES else Input]
             for size in case.sizes
-            if re.search(self.options.only, case.title)
+            if (kind is Input or SHARED.exists())
+            and re.search(self.options.only, case.title)
             and (size in self.options.sizes or size not in SIZES)
         ]
 
