@@ -77,12 +77,18 @@ CORE_CASES = [
         for count in (20, 200)
         for peer in ("metis", "kahip")
     ),
+    Case("azp", "SEARCH=tabu", [10_000]),
+    Case("azp", "SEARCH=greedy", [10_000]),
+]
+
+SEARCH_CASES = [
     Case("azp", "", MIDDLE),
     Case("azp", "", [3085], "counties"),
     Case("maxp", "floor=0.0005"),
-    Case("maxp", "floor=0.02", [3085], "counties"),
-    Case("azp", "SEARCH=tabu", [10_000]),
-    Case("azp", "SEARCH=greedy", [10_000]),
+    *(Case("maxp", f"floor={share}", [3085], "counties") for share in (0.02, 0.004, 0.001)),
+    *(Case("districts", f"DEVIATION=1 REGIONS={count}") for count in (20, 200)),
+    Case("districts", "DEVIATION=1 REGIONS=12", [3085], "counties"),
+    Case("modularity"),
 ]
 
 QGIS_CASES = [

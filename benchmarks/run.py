@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, Optional
 
-from cases import CORE_CASES, QGIS_CASES, SIZES, Case
+from cases import CORE_CASES, QGIS_CASES, SEARCH_CASES, SIZES, Case
 from command_line import BUILD, PLUGINS, CommandLine
 from desktop import in_desktop
 from inputs import SHARED, Input, RealMap
@@ -130,6 +130,25 @@ class Benchmark:
                 *rival,
             )
 
+    def threads(self) -> None:
+        line("case", "units", "seconds on one core", "speed-up on all", "longest chain")
+        line(*["---"] * 5)
+        for case, data in self.chosen(SEARCH_CASES):
+            arguments = [data.arrays(), case.algorithm, *case.settings.lower().split()]
+            done = subprocess.run(
+                [BUILD / "benchmarks/core_chain", *arguments], capture_output=True, check=True
+            )
+            alone = json.loads(done.stdout)
+            together = measure([BUILD / "benchmarks/core_driver", *arguments], {}, True)
+            assert together.quality == alone["quality"]
+            line(
+                case.title,
+                f"{data.size:,}",
+                f"{alone['seconds']:.2f}",
+                f"{alone['seconds'] / together.seconds:.2f}",
+                f"{1 - float(done.stderr) / alone['seconds']:.0%}",
+            )
+
     def process(self, name: str, parameters: dict[str, Any]) -> Timing:
         return measure(self.qgis.command(name, parameters), self.qgis.environment)
 
@@ -197,14 +216,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=SIZES)
     parser.add_argument("--only", default="", help="only the cases whose title has this pattern")
-    parser.add_argument("--part", nargs="+", choices=("core", "qgis", "editor"))
+    parser.add_argument("--part", nargs="+", choices=("core", "threads", "qgis", "editor"))
     parser.add_argument("--peers", type=Path, help="a Python with the peers installed")
     parser.add_argument("--cache", type=Path, default=BUILD / "benchmark-inputs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         benchmark = Benchmark(options, Path(scratch))
-        parts = dict(core=benchmark.core, qgis=benchmark.whole_runs, editor=benchmark.editor)
-        for name in options.part or list(parts)[: 2 if options.only else 3]:
+        parts = dict(
+            core=benchmark.core,
+            threads=benchmark.threads,
+            qgis=benchmark.whole_runs,
+            editor=benchmark.editor,
+        )
+        for name in options.part or list(parts)[: 3 if options.only else 4]:
             parts[name]()
             print()
 

@@ -39,9 +39,11 @@ class Progress {
     return share;
   }
 
+  bool cancelled() const { return listener_ != nullptr && listener_->cancelled(); }
+
   /// @throws Cancelled
   void check() const {
-    if (listener_ != nullptr && listener_->cancelled()) throw Cancelled();
+    if (cancelled()) throw Cancelled();
   }
 
   /// @throws Cancelled

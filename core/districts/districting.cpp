@@ -142,7 +142,10 @@ class Solver {
       Partition valid = meetBounds(own, plan, options, false, progress.part(0, 0.2));
       if (revises() && own.pinned.empty() && !own.bounds.heldBy(plan))
         valid = renumberedLike(valid, plan);
-      return improve(own, valid, options, progress.part(0.2, 1));
+      // Tight bounds make many moves fail.
+      SearchOptions longer = options;
+      longer.effort *= 2;
+      return improve(own, valid, longer, progress.part(0.2, 1));
     };
     return revises() ? searchUnlocked(problem, start, request_.locked, work) : work(problem, start);
   }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include <array>
 #include "core/base/disjoint_sets.h"
 #include "core/graph/graph.h"
 
@@ -16,20 +17,23 @@ class SplitCheck {
   /// A limit that still sees round a few rings of neighbours.
   static constexpr Index kNearby = 48;
 
-  explicit SplitCheck(const Graph& graph) : graph_(graph), marks_(graph.size(), 0) {}
+  explicit SplitCheck(const Graph& graph)
+      : graph_(graph), bits_(graph.size(), 0), marks_(graph.size(), 0) {}
 
   /// Answers true, to be safe, when `limit` units were visited without a verdict.
   bool splits(const std::vector<Index>& labels, Index unit, Index limit = kMostIndex) {
     const Index region = labels[unit];
-    base_ += sizeOf(waiting_);
     exhausted_ = kNone;
-    queue_.clear();
+    queue_.resize(graph_.degree(unit));
+    Index apart = 0;
     for (const Index start : graph_.neighbours(unit)) {
-      if (labels[start] != region) continue;
-      marks_[start] = base_ + sizeOf(queue_);
-      queue_.push_back(start);
+      queue_[apart] = start;
+      apart += labels[start] == region ? 1 : 0;
     }
-    Index apart = sizeOf(queue_);
+    queue_.resize(apart);
+    if (apart < 2 || (apart <= kBits && areStartsLinked())) return false;
+    base_ += sizeOf(waiting_);
+    for (Index at = 0; at < apart; ++at) marks_[queue_[at]] = base_ + at;
     waiting_.assign(apart, 1);
     searches_.reset(apart);
 
@@ -70,10 +74,31 @@ class SplitCheck {
   }
 
  private:
+  static constexpr Index kBits = 16;
+
+  /// Whether the queued neighbours hang together by their own links. That is the usual case, and
+  /// bit masks tell it without a branch that could be mispredicted.
+  bool areStartsLinked() {
+    const Index count = sizeOf(queue_);
+    for (Index at = 0; at < count; ++at) bits_[queue_[at]] = 1U << at;
+    std::array<unsigned, kBits> links{};
+    for (Index at = 0; at < count; ++at) {
+      for (const Index next : graph_.neighbours(queue_[at])) links[at] |= bits_[next];
+    }
+    for (const Index start : queue_) bits_[start] = 0;
+    const unsigned all = (1U << count) - 1;
+    unsigned reached = links[0] | 1U;
+    for (unsigned known = 0; reached != all && reached != std::exchange(known, reached);) {
+      for (Index at = 1; at < count; ++at) reached |= links[at] * (reached >> at & 1U);
+    }
+    return reached == all;
+  }
+
   /// The merged search that has reached `node`.
   Index searchAt(Index node) { return searches_.find(static_cast<Index>(marks_[node] - base_)); }
 
   const Graph& graph_;
+  std::vector<std::uint16_t> bits_;
   std::vector<std::int64_t> marks_;  ///< `base_` plus the search that reached the node.
   std::int64_t base_ = 1;
   Index exhausted_ = kNone;

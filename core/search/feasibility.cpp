@@ -8,6 +8,7 @@
 #include "core/search/carving.h"
 #include "core/search/even_division.h"
 #include "core/search/local_search.h"
+#include "core/search/race.h"
 #include "core/search/schedule.h"
 #include "core/terms/border_length.h"
 
@@ -151,7 +152,10 @@ std::optional<Partition> repair(const Graph& neighbours, const Bounds& bounds,
                                 const Progress& progress, Index attempt) {
   // Short borders keep units free to move.
   const Problem problem(neighbours, BorderLength(neighbours, 1), bounds);
-  Schedule schedule(problem, start, {}, random, progress);
+  // Such a start is nearly in balance, which straightening its borders must not undo.
+  SearchOptions options;
+  options.firstPrice = 4;
+  Schedule schedule(problem, start, options, random, progress);
   std::optional<Partition> found = schedule.repaired(work, attempt);
   if (found || attempt == 0 || start.size() > 4 * kSmallRegion * start.count) return found;
   return recarve(neighbours, bounds, schedule.nearest(), 8 * work, random, progress);
@@ -162,17 +166,16 @@ Partition meetBounds(const Problem& problem, const Partition& start, const Searc
   if (problem.bounds.heldBy(start)) return start;
   const double effort = std::max(options.effort, 1.0);
   const double share = effort * thresholds.repairEffort;
-  const auto repaired = [&](Index attempt) {
+  const auto repaired = [&](Index attempt, const Progress& own) {
     SearchOptions annealing;
     annealing.scale = options.scale;
-    return Schedule(problem, start, annealing, Random(options.seed, attempt), progress.part(0, 0))
+    return Schedule(problem, start, annealing, Random(options.seed, attempt), own)
         .repaired(usualWork(start.size(), share) * (1 + attempt / 2.0), attempt);
   };
-  std::optional<Partition> found = repaired(0);
-  const bool afresh = options.persists && problem.pinned.empty();
-  const Index attempts = options.persists && !afresh ? kAttempts / 2 : 1;
   // A fresh division would not keep the pinned units in their regions.
-  for (Index attempt = 1; !found && attempt < attempts; ++attempt) found = repaired(attempt);
+  const bool afresh = options.persists && problem.pinned.empty();
+  std::optional<Partition> found =
+      firstFound(options.persists && !afresh ? kAttempts / 2 : 1, progress, repaired);
   if (!found && afresh) found = divideAfresh(problem, start.count, share, options.seed, progress);
   if (found) return *found;
   throw NotFoundError(

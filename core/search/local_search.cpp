@@ -3,13 +3,12 @@
 #include "core/base/parallel.h"
 #include "core/base/thresholds.h"
 #include "core/quality/agreement.h"
+#include "core/search/race.h"
 #include "core/search/schedule.h"
 
 namespace regio::core {
 namespace {
 
-/// Fixed, so that the result does not depend on the number of threads.
-constexpr Index kStarts = 2;
 constexpr Index kGroupSize = 8;
 
 /// Random connected groups of up to `size` nodes.
@@ -31,29 +30,67 @@ Partition randomGroups(const Graph& graph, Index size, Random& random) {
   return groups;
 }
 
-Partition improveWhole(const Problem& problem, const Partition& start, const SearchOptions& options,
+/// `plan` with the changes of each of `variants` that lowers its cost, the best first. The cost is
+/// a sum over the regions, so changes to different regions add up.
+Partition withBestChanges(const Problem& problem, const Partition& plan,
+                          const std::vector<Partition>& variants,
+                          const std::vector<double>& costs) {
+  const double usual = costOf(problem, plan);
+  Partition result = plan;
+  std::vector<bool> taken(plan.count, false);
+  for (const Index at : orderOf(costs)) {
+    if (costs[at] >= usual) break;
+    const Partition& variant = variants[at];
+    const auto moved =
+        unitsWhere(plan.size(), [&](Index unit) { return variant[unit] != plan[unit]; });
+    if (anyOf(moved, [&](Index unit) { return taken[plan[unit]] || taken[variant[unit]]; }))
+      continue;
+    for (const Index unit : moved) {
+      taken[plan[unit]] = taken[variant[unit]] = true;
+      result.labels[unit] = variant[unit];
+    }
+  }
+  return result;
+}
+
+/// In each round, many tasks start from the best plan. Every fourth round cools the whole map. The
+/// others recombine a few regions at a time, so that their gains mostly add up.
+Partition improveWhole(const Problem& problem, Partition plan, const SearchOptions& options,
                        double work, const Progress& progress) {
-  std::vector<Partition> found(kStarts + 1, start);
-  parallelFor(kStarts, [&](Index at) {
-    found[at + 1] =
-        Schedule(problem, start, options, Random(options.seed, at), progress).improved(work);
-  });
-  // Scored afresh, since running totals drift.
-  const auto merit = [&](const Partition& plan) {
-    return problem.bounds.heldBy(plan) ? -costOf(problem, plan) : -kInfinity;
-  };
-  return found[positionOfLargest(mapped(found, merit))];
+  // A task must be worth setting up its own copy of the plan.
+  const bool recombines = Schedule::recombines(problem, options);
+  const auto rounds = static_cast<Index>(
+      std::clamp(work / kSearchTasks / (8.0 * plan.size()), 1.0, recombines ? 16.0 : 1.0));
+  const Index coolings = blockCount(rounds, 4);
+  const double cooling = work * std::max(0.5, coolings / static_cast<double>(rounds));
+  for (Index round = 0; round < rounds; ++round) {
+    std::vector<Partition> found(kSearchTasks);
+    std::vector<double> costs(kSearchTasks);
+    parallelFor(kSearchTasks, [&](Index at) {
+      Schedule schedule(problem, plan, options, Random(options.seed, round * kSearchTasks + at),
+                        progress.step(round, rounds).part(0, 0));
+      found[at] = round % 4 == 0
+                      ? schedule.improved(cooling / coolings / kSearchTasks)
+                      : schedule.recombined((work - cooling) / (rounds - coolings) / kSearchTasks);
+      // Scored afresh, since running totals drift.
+      costs[at] = problem.bounds.heldBy(found[at]) ? costOf(problem, found[at]) : kInfinity;
+    });
+    plan = withBestChanges(problem, plan, found, costs);
+  }
+  return plan;
 }
 
 /// Among many regions some bound is always broken and some change always for the worse, so gains
 /// are kept group by group.
 Partition improveGroups(const Problem& problem, Partition plan, const SearchOptions& options,
                         double work, const Progress& progress) {
-  Random random(options.seed, kStarts);
+  Random random(options.seed, kMostIndex);
   // Small groups keep each lucky border; large ones let regions change places.
   const Index size = options.polishes ? 3 : kGroupSize;
-  const Index rounds = options.polishes ? 18 : 8;
-  const double workPerUnit = kStarts * work / rounds / plan.size();
+  // A border moves only while both its regions are in one group, so groups are drawn often.
+  const auto rounds = static_cast<Index>(
+      options.polishes ? 18 : std::clamp(work / (40.0 * plan.size()), 8.0, 24.0));
+  const double workPerUnit = work / rounds / plan.size();
   for (Index round = 0; round < rounds; ++round) {
     progress.report(round, rounds);
     const Partition groups = randomGroups(problem.neighbours.contracted(plan), size, random);

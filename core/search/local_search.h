@@ -6,7 +6,7 @@
 
 namespace regio::core {
 
-/// The moves that one start tries on a map. @throws InputError
+/// The moves that a search tries on a map. @throws InputError
 double usualWork(Index units, double effort);
 
 /// The best plan found from `start`, which must meet the bounds. It is never worse than `start`.

@@ -2,20 +2,20 @@
 
 #include <utility>
 
-#include "core/base/parallel.h"
 #include "core/base/thresholds.h"
 #include "core/graph/components.h"
 #include "core/search/even_division.h"
 #include "core/search/feasibility.h"
+#include "core/search/race.h"
 
 namespace regio::core {
 namespace {
 
-/// Halves the regions that have most to spare, until there are `count`.
+/// Halves regions, mostly those that have most to spare, until there are `count`.
 Partition withLargestHalved(const Graph& neighbours, const std::vector<double>& sizes,
                             const Partition& regions, Index count, Random& random) {
   std::vector<double> totals = regions.sums(sizes);
-  for (double& total : totals) total *= 1 + 0.1 * random.uniform();
+  for (double& total : totals) total *= 1 + 2 * random.uniform();
 
   const Members members = regions.members();
   Partition result = regions;
@@ -38,24 +38,26 @@ std::optional<Partition> searchPart(const Graph& neighbours, const Bounds& bound
                                     const SearchOptions& options, const Progress& progress) {
   const Index units = neighbours.size();
   const std::vector<double> sizes = bounds.sizes(units);
-  const double work = options.effort * std::min(2e3 * units, 4e5 + 200.0 * units);
+  const double work = options.effort * std::min(2e3 * units, 2e5 + 50.0 * units);
   std::optional<Partition> best;
   Index attempts = 0;
   bool failed = false;
-  const auto attempt = [&](Index count) {
-    std::array<std::optional<Partition>, 2> found;
-    parallelFor(2, [&](Index way) {
-      Random random(options.seed, 2 * attempts + way);
-      const Partition start = way == 1 && best && count <= 2 * best->count
-                                  ? withLargestHalved(neighbours, sizes, *best, count, random)
-                                  : divideEvenly(neighbours, sizes, count, random);
-      if (start.count == count)
-        found[way] = repair(neighbours, bounds, start, work, random, progress);
-    });
-    ++attempts;
-    failed = failed || (!found[0] && !found[1]);
-    if (found[0] || found[1]) best = found[0] ? found[0] : found[1];
-    return found[0] || found[1];
+  // Some tries divide the map anew, and the others start from the best plan.
+  const auto attempt = [&](Index count, Index tries = 2) {
+    std::optional<Partition> found =
+        firstFound(tries, progress, [&](Index at, const Progress& own) {
+          Random random(options.seed, attempts + at);
+          const bool fresh = tries == 2 ? at == 0 : at % 4 == 3;
+          const Partition start = !fresh && best && count <= 2 * best->count
+                                      ? withLargestHalved(neighbours, sizes, *best, count, random)
+                                      : divideEvenly(neighbours, sizes, count, random);
+          return start.count == count ? repair(neighbours, bounds, start, work, random, own)
+                                      : std::nullopt;
+        });
+    attempts += tries;
+    failed = failed || !found;
+    if (found) best = found;
+    return found.has_value();
   };
 
   if (range.fewest == 1) best = Partition::whole(units);
@@ -75,9 +77,8 @@ std::optional<Partition> searchPart(const Graph& neighbours, const Bounds& bound
     if (!attempt(count)) limit = count - 1;
   }
   // Failures may have been bad luck. On a small map it is cheap to insist.
-  const Index patience = std::min(20, thresholds.mostRetriedUnits / units);
-  for (Index failures = 0; best->count < range.most && failures < patience;)
-    failures = attempt(best->count + 1) ? 0 : failures + 1;
+  const Index patience = std::min(40, 2 * thresholds.mostRetriedUnits / units);
+  while (best->count < range.most && patience > 1 && attempt(best->count + 1, patience)) continue;
   return best;
 }
 

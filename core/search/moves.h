@@ -9,7 +9,7 @@
 namespace regio::core {
 
 /// The ways in which a plan can change while its regions stay connected and keep their numbers.
-/// The schedule in local_search.cpp decides when each is tried, and at which temperature.
+/// The `Schedule` decides when each is tried, and at which temperature.
 class Moves {
  public:
   /// `start` must have connected regions.
@@ -19,7 +19,8 @@ class Moves {
         problem_(problem),
         bestScore_(plan.score()),
         check_(problem.neighbours),
-        inFocus_(plan.regions().count, 0) {
+        inFocus_(plan.regions().count, 0),
+        targets_(problem.neighbours.size()) {
     focusOnAll();
     std::vector<double> costs;
     for (const Index unit : focusUnits()) {
@@ -28,7 +29,6 @@ class Moves {
       if (cost > 0) costs.push_back(cost);
     }
     if (scale > 0 || !costs.empty()) typicalCost = scale > 0 ? scale : medianOf(costs);
-    for (const Index region : focusRegions_) plan.price(region) = typicalCost;
   }
 
   Plan plan;
@@ -78,14 +78,16 @@ class Moves {
   /// A random region in focus that the unit touches, or kNone.
   Index pickTarget(Index unit) {
     if (!plan.isBorder(unit) || isPinned(unit)) return kNone;
-    const Span<const Index> around = problem_.neighbours.neighbours(unit);
-    auto at = static_cast<Index>(std::uint64_t{quick_()} * around.size() >> 32U);
-    for (Index step = 0; step < around.size(); ++step) {
-      const Index region = plan.regions()[around[at]];
-      if (region != plan.regions()[unit] && inFocus_[region] != 0) return region;
-      if (++at == around.size()) at = 0;
+    // Without a branch for each neighbour, which would mostly be mispredicted.
+    const Index* labels = plan.regions().labels.data();
+    const Index own = labels[unit];
+    Index* targets = targets_.data();
+    std::uint64_t count = 0;
+    for (const Index other : problem_.neighbours.neighbours(unit)) {
+      const Index region = targets[count] = labels[other];
+      count += inFocus_[region] & static_cast<int>(region != own);
     }
-    return kNone;
+    return count == 0 ? kNone : targets[quick_() * count >> 32U];
   }
 
   /// Moves or swaps the unit by the Metropolis rule.
@@ -248,6 +250,7 @@ class Moves {
   std::vector<Index> focusRegions_;
   std::vector<Index> units_;
   std::vector<char> inFocus_;
+  std::vector<Index> targets_;
   std::vector<Index> carried_;
   TreeScratch scratch_;
 };

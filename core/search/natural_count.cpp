@@ -50,10 +50,11 @@ Pattern patternOf(const Graph& neighbours, const Matrix& values, const Segmentat
   most = std::max(most, kMostNaturalRegions + parts.count);
   const Partition plan = segments.shortest(most, kDefaultSeed, progress);
   const Index sizeable = sizeableRegions(plan);
-  if (sizeable <= parts.count && !Residuals(neighbours, values, parts).areRelated())
-    return {true, parts.count};
-  if (sizeable < plan.count) {
-    // Outliers that chance puts side by side pass for a pattern. In ranks they do not.
+  const bool related = Residuals(neighbours, values, parts).areRelated();
+  if (sizeable <= parts.count && !related) return {true, parts.count};
+  if (sizeable < plan.count || !related) {
+    // Noise that is no bell curve can pass for a pattern, as outliers side by side do. In ranks it
+    // does not.
     const Matrix scores = normalScores(values);
     if (!Residuals(neighbours, scores, parts).areRelated() &&
         sizeableRegions(Segmentation(neighbours, scores, progress.part(1, 1))

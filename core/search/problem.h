@@ -83,8 +83,9 @@ struct SearchOptions {
   bool effortIsSetting = false;  ///< The user can change the effort, so advice may name it.
   bool polishes = false;         ///< The layout is good already, so only the borders are moved.
   bool persists = true;          ///< Without it, bounds that one repair cannot meet are given up.
-  double scale = 0;  ///< The cost of a typical move, which sets the temperatures; 0: measured.
-  Index runs = 1;    ///< See `bestOfRuns`.
+  double scale = 0;       ///< The cost of a typical move, which sets the temperatures; 0: measured.
+  double firstPrice = 1;  ///< Of a broken bound, in typical move costs.
+  Index runs = 1;         ///< See `bestOfRuns`.
 };
 
 }  // namespace regio::core

@@ -18,9 +18,15 @@ class Schedule : private Moves {
         neighbours_(problem.neighbours),
         acceptance_(options.acceptance),
         polishes_(options.polishes),
-        recombines_(!polishes_ && problem.pinned.empty()),
+        recombines_(recombines(problem, options)),
         progress_(progress),
-        barredUntil_(acceptance_ == Acceptance::Tabu ? neighbours_.size() : 0, 0) {}
+        barredUntil_(acceptance_ == Acceptance::Tabu ? neighbours_.size() : 0, 0) {
+    for (const Index region : focusRegions()) plan.price(region) = options.firstPrice * typicalCost;
+  }
+
+  static bool recombines(const Problem& problem, const SearchOptions& options) {
+    return !options.polishes && problem.pinned.empty();
+  }
 
   /// The first attempt is hasty. Later ones allow more ragged regions, and change prices slowly, so
   /// that a region that was hard to get right is not given up for its neighbours.
@@ -47,15 +53,21 @@ class Schedule : private Moves {
     return plan.regions();
   }
 
+  /// The best plan that recombining regions finds within `moves` of work.
+  Partition recombined(double moves) {
+    for (deadline_ = work + budgetFor(moves); work < deadline_; reportProgress()) tryRecombining();
+    plan.restore(Plan::Best);
+    return plan.regions();
+  }
+
   /// The best plan within `moves` of work.
   Partition improved(double moves) {
-    const auto budget = static_cast<std::int64_t>(moves / plan.effortPerMove());
-    const std::int64_t cycle =
-        std::min(polishes_ ? budget : budget / 2, kLongestCycle * neighbours_.size()) + 1;
+    const std::int64_t budget = budgetFor(moves);
+    const std::int64_t cycle = std::min(budget, kLongestCycle * neighbours_.size()) + 1;
     for (deadline_ = work + budget; work < deadline_;) {
       focusOnAll();
       const std::int64_t end = work + cycle;
-      cool(recombines_ ? cycle * 2 / 3 : cycle,
+      cool(recombines_ ? cycle * 3 / 4 : cycle,
            polishes_ ? kPolishing : kHot * std::exp2(2 * random.uniform() - 1));
       noteIfBest();
       if (hasMetBounds() && !plan.isFeasible()) plan.restore(Plan::Best);
@@ -83,7 +95,12 @@ class Schedule : private Moves {
 
   // Work, in moves tried for each unit.
   static constexpr std::int64_t kSettlingWork = 15;
+  static constexpr std::int64_t kTrialWork = 10;
   static constexpr std::int64_t kLongestCycle = 1500;
+
+  std::int64_t budgetFor(double moves) const {
+    return static_cast<std::int64_t>(moves / plan.effortPerMove());
+  }
 
   void reportProgress() const {
     progress_.report(static_cast<double>(std::min(work, deadline_)),
@@ -193,7 +210,7 @@ class Schedule : private Moves {
   void tryRecombining() {
     Plan::Score tolerated = plan.score();
     if (!recombine()) return;
-    cool(kSettlingWork * borderLength(), kWarm);
+    cool(kTrialWork * borderLength(), kWarm);
     noteIfBest();
     if (acceptance_ != Acceptance::Greedy)
       tolerated.cost -= kRecombining * typicalCost * std::log1p(-random.uniform());

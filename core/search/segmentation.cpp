@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/base/parallel.h"
 #include "core/regions/linkage.h"
 #include "core/search/local_search.h"
 #include "core/terms/border_length.h"
@@ -16,17 +17,20 @@ constexpr double kSurroundCost = 3.5;
 /// regions are weighed against one.
 constexpr double kMergeShare = 0.5;
 
-constexpr Index kAttempts = 6;
+constexpr Index kRounds = 2;
+constexpr Index kAttempts = 4;
 
-/// Each field in units of its noise, as the differences between neighbours show it.
+/// Each field from its mean, in units of its noise, as the differences between neighbours show it.
 Matrix inUnitsOfNoise(const Graph& neighbours, Matrix values) {
   requireMeasurable(values);
   const std::vector<Link> links = neighbours.links();
+  const Centroids centre(values, Partition::whole(values.rows()));
   for (Index field = 0; field < values.columns(); ++field) {
     double closeBy = 0;
     for (const Link& link : links) closeBy += square(values[link.a][field] - values[link.b][field]);
-    for (Index unit = 0; unit < values.rows() && closeBy > 0; ++unit)
-      values[unit][field] /= std::sqrt(closeBy / sizeOf(links));
+    const double noise = closeBy > 0 ? std::sqrt(closeBy / sizeOf(links)) : 1;
+    for (Index unit = 0; unit < values.rows(); ++unit)
+      values[unit][field] = (values[unit][field] - centre.means()[0][field]) / noise;
   }
   return values;
 }
@@ -38,9 +42,11 @@ class Description {
       : neighbours_(neighbours),
         values_(values),
         noise_(neighbours, values, plan),
-        spread_(total / plan.size() / noise_.fields) {
+        spread_(total / plan.size() / noise_.fields),
+        placeCost_(std::log1p(1.0 * neighbours.entryCount() / std::max(1, plan.count - 1))) {
     // Exactly constant regions have no noise, and would make every other merge infinitely dear.
     noise_.variance = std::max(noise_.variance, 1e-9 * spread_);
+    spread_ = std::max(spread_ - noise_.variance, noise_.variance / 10);
     price_ = borderPrice(neighbours, noise_);
   }
 
@@ -54,33 +60,50 @@ class Description {
     return (withinSquares(values_, plan) +
             BorderLength(neighbours_, kMergeShare * price_).value(plan)) /
                (2 * noise_.variance) +
-           sumOf(mapped(plan.sizes(), [&](Index units) { return regionCost(units); }));
+           sumOf(regionCosts(Centroids(values_, plan)));
   }
 
   /// The change in length for each two adjacent regions if they merged, from the lowest.
   std::vector<Link> mergeCosts(const Partition& plan) const {
     const Centroids centroids(values_, plan);
     std::vector<Link> pairs = neighbours_.contracted(plan).links();
+    const std::vector<double> costs = regionCosts(centroids);
     for (auto& [a, b, weight] : pairs) {
-      weight = (centroids.wardCost(a, b) - kMergeShare * price_ * weight) / (2 * noise_.variance) +
-               regionCost(centroids.weight(a) + centroids.weight(b)) -
-               regionCost(centroids.weight(a)) - regionCost(centroids.weight(b));
+      const double gain = centroids.wardCost(a, b);
+      const double merged =
+          regionCost(centroids.weight(a) + centroids.weight(b),
+                     explainedBy(centroids, a) + explainedBy(centroids, b) - gain);
+      weight = (gain - kMergeShare * price_ * weight) / (2 * noise_.variance) + merged - costs[a] -
+               costs[b];
     }
     sortBy(pairs, &Link::weight);
     return pairs;
   }
 
  private:
-  /// Of a region's means, and of the link at which its border starts.
-  double regionCost(double units) const {
-    return noise_.fields / 2 * std::log1p(units * spread_ / noise_.variance) +
-           std::log(1.0 * neighbours_.entryCount() + 1);
+  static double explainedBy(const Centroids& regions, Index at) {
+    return regions.weight(at) *
+           dot(regions.means()[at], regions.means()[at], regions.means().columns());
+  }
+
+  /// Of a region's means, which are drawn around 0, and of the link at which its border starts.
+  double regionCost(double units, double explained) const {
+    const double certainty = 1 + units * spread_ / noise_.variance;
+    return noise_.fields / 2 * std::log(certainty) + explained / (2 * noise_.variance * certainty) +
+           placeCost_;
+  }
+
+  std::vector<double> regionCosts(const Centroids& regions) const {
+    return mapped(sequence(regions.means().rows()), [&](Index at) {
+      return regionCost(regions.weight(at), explainedBy(regions, at));
+    });
   }
 
   const Graph& neighbours_;
   const Matrix& values_;
   Residuals noise_;
-  double spread_;  ///< The variance of a field over the whole map.
+  double spread_;     ///< The variance of the regions' means in a field.
+  double placeCost_;  ///< The more regions a map has, the less of a surprise is one more.
   double price_;
 };
 
@@ -129,14 +152,19 @@ Partition Segmentation::search(Index from, Goal goal, Seed seed, const Progress&
   from = std::max(goal.fewest, std::min(from, std::max(units / 8, std::min(units / 2, 12))));
   Random random(seed);
 
-  Partition best = coarsened(tree_.at(from), goal, random, progress.step(0, kAttempts + 1));
+  Partition best = coarsened(tree_.at(from), goal, random, progress.step(0, kRounds + 1));
   // Merges cannot be taken back, so the best plan is broken up and merged again.
-  for (Index attempt = 1; attempt <= kAttempts && best.count < from; ++attempt) {
-    const Partition pieces =
-        shattered(neighbours_, best, std::min(from - best.count, 2 * best.count + 8), random);
-    const Partition plan = coarsened(pieces, goal, random, progress.step(attempt, kAttempts + 1));
+  for (Index round = 1; round <= kRounds && best.count < from; ++round) {
     const Description description(neighbours_, values_, best, total_);
-    if (description.length(plan) < description.length(best)) best = plan;
+    std::vector<Partition> plans(kAttempts + 1, best);
+    parallelFor(kAttempts, [&](Index at) {
+      Random own(seed, round * kAttempts + at);
+      const Partition pieces =
+          shattered(neighbours_, best, std::min(from - best.count, 2 * best.count + 8), own);
+      plans[at + 1] = coarsened(pieces, goal, own, progress.step(round, kRounds + 1).part(0, 0));
+    });
+    const auto merit = [&](const Partition& plan) { return -description.length(plan); };
+    best = plans[positionOfLargest(mapped(plans, merit))];
   }
   return best;
 }

@@ -53,6 +53,8 @@ Problem goalsOf(const ZoningMap& map, const Partition& start, const ZoningOption
 Partition improveOn(const ZoningMap& map, const Partition& tree, const Partition& start,
                     ZoningOptions options, const Progress& progress) {
   const Problem goals = goalsOf(map, tree, options);
+  // Borders that cost nothing grow until most units lie on one, and all of those must be tried.
+  if (options.compactness == 0) options.search.effort *= 2;
   Partition plan = improve(goals, start, options.search, progress);
   const double toBeat = withinSquares(map.values, tree);
   const Residuals rest(map.neighbours, map.values, plan);

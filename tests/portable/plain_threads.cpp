@@ -17,4 +17,6 @@ void parallelFor(Index count, const std::function<void(Index)>& task) {
   odd.get();
 }
 
+void withThreads(int /*threads*/, const std::function<void()>& work) { work(); }
+
 }  // namespace regio::core

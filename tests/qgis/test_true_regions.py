@@ -37,6 +37,12 @@ def test_the_count_is_the_planted_one(name, count):
     assert abs(found["REGION_COUNT"] - count) <= count / 4
 
 
+@pytest.mark.parametrize("count, fields", [(4, 8), (7, 6), (12, 4), (16, 4)])
+def test_weak_regions_are_neither_split_nor_merged(count, fields):
+    found = run("redcap", **planted.regions(planted.base_map(45), count, fields, 0.6, count))
+    assert abs(found["REGION_COUNT"] - count) <= count / 4
+
+
 @pytest.mark.parametrize("name", COUNTED)
 @pytest.mark.parametrize("kind", ["gauss", "lognormvariate"])
 def test_noise_has_no_regions(name, kind):
@@ -52,6 +58,13 @@ def test_outliers_side_by_side_make_no_regions(seed):
     base, draw = planted.base_map(20), random.Random(seed).lognormvariate
     units = base.layer(**{field: [draw(0, 1) for _ in range(base.size)] for field in "abc"})
     assert run("redcap", INPUT=units, FIELDS="a;b;c")["REGION_COUNT"] == 1
+
+
+def test_one_evenly_spread_field_of_noise_makes_no_regions():
+    base, draw = planted.base_map(12, False), random.Random(6)
+    for _ in range(15):
+        units = base.layer(x=[draw.random() for _ in range(base.size)])
+        assert run("redcap", INPUT=units, FIELDS="x")["REGION_COUNT"] == 1
 
 
 def test_smooth_data_gets_a_useful_count_and_says_so():

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "core/base/partition.h"
+#include "core/base/progress.h"
+
+namespace regio::core {
+
+/// Into how many tasks a search is divided. It is fixed, so that the result does not depend on the
+/// number of threads.
+inline constexpr Index kSearchTasks = 16;
+
+using Attempt = std::function<std::optional<Partition>(Index, const Progress&)>;
+
+/// What the first successful one of `attempts` finds, as if they were made in turn. They run side
+/// by side, and those behind a success are cancelled through their progress.
+std::optional<Partition> firstFound(Index attempts, const Progress& progress,
+                                    const Attempt& attempt);
+
+}  // namespace regio::core
