@@ -75,7 +75,7 @@ class Input {
   Sites sites() const { return {Surface(), gather(points_, order_)}; }
   std::vector<double> masses() const { return gather(arrays_.at("mass"), order_); }
   const Graph& neighbours() const { return neighbours_; }
-  const std::vector<Graph>& networks() const { return networks_; }
+  std::vector<Graph> takeNetworks() const { return std::move(networks_); }
   const Graph& network() const { return networks_[0]; }
 
   const Flows& flows() const { return flows_; }
@@ -118,7 +118,7 @@ class Input {
   std::vector<Index> units_;
   Graph neighbours_;
   Flows flows_;
-  std::vector<Graph> networks_;
+  mutable std::vector<Graph> networks_;
 };
 
 double runScscd(const Input& input) {
@@ -264,7 +264,7 @@ double runModularity(const Input& input) {
   options.runs = input.integer("runs", 0);
   options.combine = input.word("combine") == "consensus" ? Combine::Consensus : Combine::Best;
   const Partition whole = Partition::whole(input.network().size());
-  return Detection(input.networks(), input.sites(), input.neighbours(), whole, options)
+  return Detection(input.takeNetworks(), input.sites(), input.neighbours(), whole, options)
       .find(1)
       .modularity;
 }

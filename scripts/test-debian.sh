@@ -20,7 +20,9 @@ inside() {
 }
 
 debootstrap --variant=minbase "$suite" "$systems/builder" >/dev/null
+# The new systems reach the mirror as this one does.
 cp /etc/hosts /etc/resolv.conf "$systems/builder/etc/"
+apt-config dump Acquire::http Acquire::Check-Valid-Until >"$systems/builder/etc/apt/apt.conf"
 printf '#!/bin/sh\nexit 101\n' | install -m 755 /dev/stdin "$systems/builder/usr/sbin/policy-rc.d"
 cp -a "$systems/builder" "$systems/user"
 git clone -q "$ROOT" "$systems/builder/regio"

@@ -72,6 +72,26 @@ def regions(base: Map, count: int, fields: int, spread: float, seed: int) -> Set
     return dict(INPUT=base.layer(truth=truth, **columns), FIELDS=list(columns))
 
 
+def distinct_regions(base: Map, data: Settings) -> int:
+    """How many of the planted regions are left once those are merged that nothing could tell apart.
+    Even along their true border they explain less than a well-chosen border does in pure noise."""
+    units = list(data["INPUT"].getFeatures())
+    values = np.array([[unit[name] for name in data["FIELDS"]] for unit in units])
+    truth = np.array([unit["truth"] for unit in units])
+
+    def gain(pair: tuple[int, int]) -> float:
+        a, b = (values[truth == label] for label in pair)
+        return float(((a.mean(0) - b.mean(0)) ** 2).sum() / (1 / len(a) + 1 / len(b)))
+
+    while pairs := {(a, b) for a, b in truth[np.array(base.links)] if a != b}:
+        closest = min(pairs, key=gain)
+        # The best of m tries at a sum of squares of noise is about 2 ln m.
+        if gain(closest) > 2 * math.log(2 * len(base.links)):
+            break
+        truth[truth == closest[1]] = closest[0]
+    return len(set(truth))
+
+
 def districts(base: Map, across: int) -> list[int]:
     cells = (base.places * across / base.side).astype(int)
     return [int(x + across * y) for x, y in cells]

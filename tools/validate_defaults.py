@@ -43,14 +43,16 @@ def planted_regions(draws: int) -> None:
         base = planted.base_map(54 if draws > 1 else 12, seed % 3 > 0)
         data = planted.regions(base, count, fields, spread, 1000 + seed)
         untold = run("azp", **data)
+        found = untold["REGION_COUNT"]
         scores = {
             **peers(data, base, count),
             "`redcap`": planted.ari(run("redcap", REGIONS=count, **data)),
             "`redcap REFINE=true`": planted.ari(run("redcap", REGIONS=count, REFINE=True, **data)),
             "`azp`, not told the count": planted.ari(untold),
-            "share of its counts that are over a quarter off": 4
-            * abs(untold["REGION_COUNT"] - count)
-            <= count,
+            "share of its counts that are over a quarter off": abs(found - count) <= count / 4,
+            "the same, where regions that are alike count as one": (
+                0.75 * planted.distinct_regions(base, data) <= found <= 1.25 * count
+            ),
         }
         for method, score in scores.items():
             for column in (spread, "all"):

@@ -16,30 +16,31 @@ class Accumulator {
 
   explicit Accumulator(Index keyCount) : slots_(keyCount, kNone) {}
 
+  /// Without a branch on whether the key is new, which would often be mispredicted.
   void add(Index key, double value) {
-    Index& slot = slots_[key];
-    if (slot == kNone) {
-      slot = sizeOf(entries_);
-      entries_.push_back({key, value});
-    } else {
-      entries_[slot].sum += value;
-    }
+    if (count_ == sizeOf(entries_)) entries_.resize(2 * count_ + 16);
+    const Index known = slots_[key];
+    const Index isNew = known == kNone ? 1 : 0;
+    const Index slot = slots_[key] = known + isNew * (count_ + 1);
+    count_ += isNew;
+    entries_[slot].key = key;
+    entries_[slot].sum += value;
   }
 
   bool has(Index key) const { return slots_[key] != kNone; }
   double operator[](Index key) const { return has(key) ? entries_[slots_[key]].sum : 0; }
 
   /// In the order in which the keys first came.
-  const std::vector<Entry>& entries() const { return entries_; }
+  Span<const Entry> entries() const { return {entries_.data(), entries_.data() + count_}; }
 
   void clear() {
-    for (const Entry& entry : entries_) slots_[entry.key] = kNone;
-    entries_.clear();
+    for (; count_ > 0; --count_) slots_[std::exchange(entries_[count_ - 1], {}).key] = kNone;
   }
 
  private:
   std::vector<Index> slots_;
-  std::vector<Entry> entries_;
+  std::vector<Entry> entries_;  ///< Zero beyond `count_`.
+  Index count_ = 0;
 };
 
 }  // namespace regio::core

@@ -92,7 +92,7 @@ class MeanModularity : public LinkagePolicy {
     };
     if (sizes_[cluster] == 1 && partners_[cluster].empty()) network_.forEach(cluster, add);
     for (const auto& [unit, flow] : partners_[cluster]) add(unit, flow);
-    partners_[cluster] = sums_.entries();
+    partners_[cluster].assign(sums_.entries().begin(), sums_.entries().end());
   }
 
   const Graph& network_;

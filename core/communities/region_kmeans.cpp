@@ -164,12 +164,9 @@ Index RegionKMeans::closerCommunity(Index unit, bool local) const {
   return best.second;
 }
 
-bool RegionKMeans::moveTogether(std::vector<Move> moves, SplitCheck& check,
-                                const Progress& progress) {
-  eraseIf(moves, [&](Move move) {
-    progress.check();
-    return check.splits(communities_.labels, move.unit);
-  });
+bool RegionKMeans::moveTogether(std::vector<Move> moves, const Progress& progress) {
+  const std::vector<bool> cuts = cutNodes(neighbours_, communities_.labels);
+  eraseIf(moves, [&](Move move) { return cuts[move.unit]; });
   bool moved = false;
   for (const auto [unit, target] : moves) {
     if (sizes_[communities_[unit]] == 1) continue;
@@ -223,7 +220,7 @@ bool RegionKMeans::refine(Moves order, bool local, const Progress& progress) {
     if (round == 0 || order == Moves::Together) border = sequence(neighbours_.size());
     const std::vector<Move> moves = parallelCollect<Move>(sizeOf(border), 512, findMoves);
     border.erase(std::remove(border.begin(), border.end(), kNone), border.end());
-    const bool moved = order == Moves::Together ? moveTogether(moves, check, progress.part(0, 0))
+    const bool moved = order == Moves::Together ? moveTogether(moves, progress.part(0, 0))
                                                 : moveInTurn(moves, check, border);
     if (!moved) return true;
   }

@@ -47,7 +47,7 @@ class RegionKMeans {
   void addToCentroid(Index community, Index unit, Index sign);
   Index closerCommunity(Index unit, bool local) const;
   bool isBorder(Index unit) const;
-  bool moveTogether(std::vector<Move> moves, SplitCheck& check, const Progress& progress);
+  bool moveTogether(std::vector<Move> moves, const Progress& progress);
   bool moveInTurn(const std::vector<Move>& moves, SplitCheck& check, std::vector<Index>& border);
 
   const Graph& neighbours_;

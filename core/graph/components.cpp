@@ -48,6 +48,46 @@ std::vector<Index> outsideLargestPieces(const Partition& pieces, const Partition
   });
 }
 
+std::vector<bool> cutNodes(const Graph& graph, const std::vector<Index>& labels) {
+  struct Step {
+    Index node;
+    Index lowest;  ///< The least depth that a link from the node's subtree reaches.
+    const Index* next;
+  };
+  std::vector<bool> cuts(graph.size(), false);
+  std::vector<Index> depths(graph.size(), kNone);
+  std::vector<Step> path;
+  const auto enter = [&](Index node) {
+    depths[node] = sizeOf(path);
+    path.push_back({node, depths[node], graph.neighbours(node).begin()});
+  };
+  for (Index root = 0; root < graph.size(); ++root) {
+    if (depths[root] != kNone) continue;
+    Index branches = 0;
+    for (enter(root); !path.empty();) {
+      Step& step = path.back();
+      if (step.next != graph.neighbours(step.node).end()) {
+        const Index other = *step.next++;
+        if (labels[other] != labels[root]) continue;
+        if (depths[other] == kNone) {
+          enter(other);
+        } else {
+          step.lowest = std::min(step.lowest, depths[other]);
+        }
+        continue;
+      }
+      const Index lowest = step.lowest;
+      path.pop_back();
+      if (path.empty()) break;
+      Step& parent = path.back();
+      parent.lowest = std::min(parent.lowest, lowest);
+      if (parent.node == root ? ++branches > 1 : lowest >= depths[parent.node])
+        cuts[parent.node] = true;
+    }
+  }
+  return cuts;
+}
+
 std::string describeParts(const Partition& parts) {
   const std::vector<Index> sizes = parts.largestFirst().sizes();
   const Index shown = std::min<Index>(parts.count, 8);

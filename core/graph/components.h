@@ -21,6 +21,9 @@ std::vector<Index> piecesPerGroup(const Partition& pieces, const Partition& grou
 /// The labelled nodes that are not in the largest of their group's `pieces`.
 std::vector<Index> outsideLargestPieces(const Partition& pieces, const Partition& groups);
 
+/// Whether each node's piece of its group would fall apart without it (Hopcroft and Tarjan 1973).
+std::vector<bool> cutNodes(const Graph& graph, const std::vector<Index>& labels);
+
 /// Gives each unlabelled node the label of the fewest-hops labelled one, stepping from `a` to `b`
 /// only where `allowed(a, b)`. Nodes out of reach stay unlabelled. Returns the labelled nodes in
 /// breadth-first order.

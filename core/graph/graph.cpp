@@ -56,11 +56,7 @@ bool SparseRows::linked(Index a, Index b) const {
 }
 
 std::vector<double> SparseRows::strengths() const {
-  std::vector<double> strengths(size(), 0);
-  for (Index node = 0; node < size(); ++node) {
-    forEach(node, [&](Index, double weight) { strengths[node] += weight; });
-  }
-  return strengths;
+  return rowSums([](Index, Index, double weight) { return weight; });
 }
 
 static Graph symmetric(Index nodes, const std::vector<Link>& links, Graph::Repeats repeats) {
@@ -115,21 +111,35 @@ Graph Graph::subgraph(const std::vector<Index>& nodes) const {
 
 SparseRows SparseRows::contracted(const Partition& groups) const {
   const Members members = groups.members();
-  Accumulator sums(groups.count);
-  std::vector<Accumulator::Entry> row;
-  SparseRows result;
-  result.reserve(groups.count, entryCount() / 2);
-  for (Index group = 0; group < groups.count; ++group) {
-    for (const Index node : members[group]) {
-      forEach(node, [&](Index other, double weight) {
-        if (groups[other] != kNone) sums.add(groups[other], weight);
-      });
+  // Each block needs a table of all groups, so there are few.
+  const Index blockSize = std::max(2048, blockCount(groups.count, 8));
+  std::vector<SparseRows> blocks(blockCount(groups.count, blockSize));
+  parallelBlocks(groups.count, blockSize, [&](Index begin, Index end) {
+    Accumulator sums(groups.count);
+    std::vector<Accumulator::Entry> row;
+    SparseRows& block = blocks[begin / blockSize];
+    block.reserve(end - begin, entryCount() / 2 / blocks.size());
+    for (Index group = begin; group < end; ++group) {
+      for (const Index node : members[group]) {
+        forEach(node, [&](Index other, double weight) {
+          if (groups[other] != kNone) sums.add(groups[other], weight);
+        });
+      }
+      row.assign(sums.entries().begin(), sums.entries().end());
+      sums.clear();
+      std::sort(row.begin(), row.end(), [](const auto& a, const auto& b) { return a.key < b.key; });
+      for (const auto& [other, weight] : row) block.append(other, weight);
+      block.endRow();
     }
-    row = sums.entries();
-    sums.clear();
-    std::sort(row.begin(), row.end(), [](const auto& a, const auto& b) { return a.key < b.key; });
-    for (const auto& [other, weight] : row) result.append(other, weight);
-    result.endRow();
+  });
+  if (blocks.size() == 1) return std::move(blocks[0]);
+  SparseRows result;
+  result.reserve(groups.count, sumOf(mapped(blocks, &SparseRows::entryCount)));
+  for (const SparseRows& block : blocks) {
+    for (Index row = 1; row <= block.size(); ++row)
+      result.starts_.push_back(result.entryCount() + block.starts_[row]);
+    core::append(result.targets_, block.targets_);
+    core::append(result.weights_, block.weights_);
   }
   return result;
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/index.h"
+#include "core/base/parallel.h"
 #include "core/base/partition.h"
 
 namespace regio::core {
@@ -58,6 +59,19 @@ class SparseRows {
   double weight(Index a, Index b) const;
   bool linked(Index a, Index b) const;
   std::vector<double> strengths() const;
+  /// For each row, the sum of `term(row, column, weight)` over its entries.
+  template <class Term>
+  std::vector<double> rowSums(const Term& term) const {
+    std::vector<double> sums(size());
+    parallelBlocks(size(), 8192, [&](Index begin, Index end) {
+      for (Index row = begin; row < end; ++row) {
+        double sum = 0;
+        forEach(row, [&](Index column, double weight) { sum += term(row, column, weight); });
+        sums[row] = sum;
+      }
+    });
+    return sums;
+  }
 
   /// One node for each group, with the weights summed; a group's inner weight becomes its loop.
   SparseRows contracted(const Partition& groups) const;

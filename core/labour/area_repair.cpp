@@ -27,7 +27,7 @@ class Repair {
           total += size;
         });
       }
-      std::vector<Accumulator::Entry> row = sums.entries();
+      std::vector<Accumulator::Entry> row(sums.entries().begin(), sums.entries().end());
       sortBy(row, &Accumulator::Entry::key);
       for (const auto& [area, sum] : row) shares_.append(area, sum / total);
       shares_.endRow();

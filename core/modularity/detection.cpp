@@ -104,6 +104,9 @@ Partition Detection::optimised(const ModularityProblem& problem, std::vector<dou
     return agreed;
   }
   Partition best = bestRun(problem, runs, progress.part(0, 0.7));
+  Random random(runs.seed, runs.runs);
+  if (options_.runs == 0 && runs.optimiser == Optimiser::Leiden)
+    best = optimise(problem, runs.optimiser, std::move(best), 2, random, progress.part(0.7, 0.7));
   if (!contiguity_ || fit_.slices->size() > 1 || options_.null != NullKind::Newman)
     return withinBounds(problem, std::move(best), progress.part(0.7, 1));
 
@@ -113,7 +116,6 @@ Partition Detection::optimised(const ModularityProblem& problem, std::vector<dou
   const NegativeModularity term(fit_.slices->front(), problem.resolution);
   const double share = options_.bounds.empty() ? 1 : 0.8;
   best = improve({neighbours_, term, {}}, best, search, progress.part(0.7, share));
-  Random random(runs.seed);
   best = optimise(problem, runs.optimiser, std::move(best), 2, random, progress.part(share, share));
   return withinBounds(problem, std::move(best), progress.part(share, 1));
 }

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <mutex>
 
-#include "core/base/accumulator.h"
 #include "core/base/parallel.h"
+#include "core/modularity/node_mover.h"
 
 namespace regio::core {
 namespace {
@@ -18,119 +18,6 @@ std::vector<Index> visitingOrder(Index nodes, Random& random) {
     std::swap(order[at], order[at - random.below(at % kWindow + 1)]);
   return order;
 }
-
-/// Moves the nodes of one level between communities.
-class Level {
- public:
-  Level(const Graph& links, NullModel& null, ContiguityConstraint* contiguity, double resolution,
-        double epsilon)
-      : links_(links),
-        null_(null),
-        contiguity_(contiguity),
-        resolution_(resolution),
-        epsilon_(epsilon) {}
-
-  /// Moves each node to its best community, and revisits the neighbours of those that moved.
-  bool moveNodes(std::vector<Index>& labels, std::vector<Index> queue, const Progress& progress) {
-    start(labels);
-    std::vector<Index> vacant =
-        unitsWhere(links_.size(), [&](Index at) { return sizes_[at] == 0; });
-    std::reverse(vacant.begin(), vacant.end());
-    std::vector<char> queued(links_.size(), 1);
-    std::vector<Index> next;
-    bool moved = false;
-    for (; !queue.empty(); queue = std::exchange(next, {})) {
-      for (const Index node : queue) {
-        if (node % 64 == 0) progress.check();
-        queued[node] = 0;
-        const Index own = labels[node];
-        links_.forEach(node, [&](Index other, double weight) {
-          if (other != node) weightTo_.add(labels[other], weight);
-        });
-        const Index target = relocate(node, labels, sizes_[own] > 1 ? vacant.back() : kNone);
-        if (target == own) continue;
-        moved = true;
-        if (sizes_[target] == 1) vacant.pop_back();
-        if (sizes_[own] == 0) vacant.push_back(own);
-        const auto revisit = [&](Index other) {
-          if (labels[other] != target && std::exchange(queued[other], 1) == 0)
-            next.push_back(other);
-        };
-        for (const Index other : links_.neighbours(node)) revisit(other);
-        if (contiguity_ != nullptr) contiguity_->forNeighbours(node, revisit);
-      }
-    }
-    return moved;
-  }
-
-  /// Splits the communities into well-linked groups, which can then move on their own.
-  Partition refine(const Partition& communities, const std::vector<Index>& order,
-                   const Progress& progress) {
-    std::vector<Index> labels = sequence(links_.size());
-    start(labels);
-    for (const Index node : order) {
-      if (node % 64 == 0) progress.check();
-      if (sizes_[labels[node]] > 1) continue;
-      links_.forEach(node, [&](Index other, double weight) {
-        if (other != node && communities[other] == communities[node])
-          weightTo_.add(labels[other], weight);
-      });
-      relocate(node, labels, kNone);
-    }
-    return Partition::of(std::move(labels));
-  }
-
- private:
-  void start(const std::vector<Index>& labels) {
-    null_.clear();
-    sizes_.assign(links_.size(), 0);
-    for (Index node = 0; node < links_.size(); ++node) {
-      null_.insert(node, labels[node]);
-      ++sizes_[labels[node]];
-    }
-    if (contiguity_ != nullptr) contiguity_->assign(labels);
-  }
-
-  /// Puts the node into the best of its own community, those in `weightTo_`, and the empty
-  /// `vacant`.
-  Index relocate(Index node, std::vector<Index>& labels, Index vacant) {
-    const Index own = labels[node];
-    null_.remove(node, own);
-    Index target = own;
-    double toBeat =
-        epsilon_ + (sizes_[own] > 1 ? weightTo_[own] - resolution_ * null_.expected(node, own) : 0);
-    if (vacant != kNone && toBeat < 0) {
-      target = vacant;
-      toBeat = 0;
-    }
-    for (const auto& [community, weight] : weightTo_.entries()) {
-      if (community == own || (prunes_ && weight <= toBeat)) continue;
-      if (contiguity_ != nullptr && !contiguity_->canJoin(node, community)) continue;
-      const double gain = weight - resolution_ * null_.expected(node, community);
-      if (gain <= toBeat) continue;
-      target = community;
-      toBeat = gain;
-    }
-    weightTo_.clear();
-    if (contiguity_ != nullptr && target != own) {
-      if (!contiguity_->canLeave(node)) target = own;
-      contiguity_->move(node, own, target);
-    }
-    null_.insert(node, target);
-    --sizes_[own];
-    ++sizes_[target];
-    return labels[node] = target;
-  }
-
-  const Graph& links_;
-  NullModel& null_;
-  ContiguityConstraint* contiguity_;
-  double resolution_;
-  double epsilon_;
-  bool prunes_ = null_.isNeverNegative();
-  Accumulator weightTo_{links_.size()};
-  std::vector<Index> sizes_;
-};
 
 /// One iteration, from the nodes to the coarsest level. False if no node moved.
 bool iterate(const ModularityProblem& problem, Optimiser optimiser, double epsilon,
@@ -145,7 +32,7 @@ bool iterate(const ModularityProblem& problem, Optimiser optimiser, double epsil
   bool moved = false;
   while (true) {
     progress.report(problem.links.size() - links->size(), problem.links.size());
-    Level level(*links, *null, contiguity.get(), problem.resolution, epsilon);
+    NodeMover level(*links, *null, contiguity.get(), problem.resolution, epsilon);
     const std::vector<Index> order = visitingOrder(links->size(), random);
     while (level.moveNodes(communities.labels, order, progress)) {
       moved = true;
@@ -195,12 +82,9 @@ void forRuns(const ModularityProblem& problem, const RunOptions& options, const 
 }  // namespace
 
 double ModularityProblem::value(const Partition& communities) const {
-  double inside = 0;
-  for (Index node = 0; node < links.size(); ++node) {
-    links.forEach(node, [&](Index other, double weight) {
-      if (communities[other] == communities[node]) inside += weight;
-    });
-  }
+  const double inside = sumOf(links.rowSums([&](Index a, Index b, double weight) {
+    return communities[a] == communities[b] ? weight : 0;
+  }));
   const Partition nodes = Partition::singletons(links.size());
   return inside - resolution * null.contracted(nodes)->expectedInside(communities);
 }
@@ -208,12 +92,9 @@ double ModularityProblem::value(const Partition& communities) const {
 Partition optimise(const ModularityProblem& problem, Optimiser optimiser, Partition start,
                    Index mostRounds, Random& random, const Progress& progress) {
   // Gains at the level of rounding must not count, or nodes could move back and forth for ever.
-  double heaviest = 0;
-  for (Index node = 0; node < problem.links.size(); ++node) {
-    double weights = 0;
-    problem.links.forEach(node, [&](Index, double weight) { weights += std::abs(weight); });
-    heaviest = std::max(heaviest, weights);
-  }
+  const std::vector<double> strengths =
+      problem.links.rowSums([](Index, Index, double weight) { return std::abs(weight); });
+  const double heaviest = strengths.empty() ? 0 : strengths[positionOfLargest(strengths)];
   const double epsilon = heaviest > 0 ? 1e-12 * heaviest : 1e-9;
   const Index rounds = optimiser == Optimiser::Leiden ? mostRounds : 1;
   for (Index round = 0; round < rounds; ++round) {

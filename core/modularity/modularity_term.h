@@ -39,14 +39,11 @@ class ModularityTerm : public Term {
   }
 
   double moveCost(Index unit, Index to, const std::vector<Index>& labels) const override {
-    const auto gain = [&](Index region) {
-      return weightTo(unit, region, labels) -
-             whole_.resolution * null_->expected(nodes_[unit], region);
-    };
-    null_->remove(nodes_[unit], labels[unit]);
-    const double cost = 2 * (gain(labels[unit]) - gain(to));
-    null_->insert(nodes_[unit], labels[unit]);
-    return cost;
+    const Index from = labels[unit];
+    const double expected =
+        null_->expectedOfMember(nodes_[unit], from) - null_->expected(nodes_[unit], to);
+    return 2 * (weightTo(unit, from, labels) - weightTo(unit, to, labels) -
+                whole_.resolution * expected);
   }
 
   void move(Index unit, Index from, Index to) override {

@@ -22,6 +22,17 @@ class NullModel {
   /// P between a node and the members of a community that it is not in.
   virtual double expected(Index node, Index community) const = 0;
 
+  /// The same for the community that it is in.
+  virtual double expectedOfMember(Index node, Index community) {
+    remove(node, community);
+    const double others = expected(node, community);
+    insert(node, community);
+    return others;
+  }
+
+  /// Whether asking changes nothing, and several threads may change different communities.
+  virtual bool isSeparable() const { return false; }
+
   /// P between a node and itself. It shifts modularity but never changes the best partition.
   virtual double expectedLoop(Index node) const = 0;
 

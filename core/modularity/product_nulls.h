@@ -26,6 +26,10 @@ class ProductNull final : public NullModel {
   double expected(Index node, Index community) const override {
     return factor_ * weights_[node] * totals_[community];
   }
+  double expectedOfMember(Index node, Index community) override {
+    return factor_ * weights_[node] * (totals_[community] - weights_[node]);
+  }
+  bool isSeparable() const override { return true; }
   double expectedLoop(Index node) const override { return factor_ * square(weights_[node]); }
 
  private:

@@ -6,11 +6,13 @@
 
 #include "core/base/errors.h"
 #include "core/base/parallel.h"
+#include "core/base/partition.h"
 
 namespace regio::core {
 namespace {
 
-constexpr std::uint32_t kSide = 1U << 24U;
+constexpr unsigned kLevels = 24;
+constexpr std::uint32_t kSide = 1U << kLevels;
 
 std::uint64_t hilbertKey(std::uint32_t x, std::uint32_t y) {
   std::uint64_t key = 0;
@@ -38,21 +40,33 @@ std::vector<Index> hilbertOrder(const std::vector<Point>& points,
     return side > 0 ? static_cast<std::uint32_t>(offset / side * (kSide - 1)) : 0;
   };
 
-  std::vector<std::pair<std::uint64_t, Index>> keyed(points.size());
-  parallelBlocks(sizeOf(points), 8192, [&](Index begin, Index end) {
+  constexpr unsigned kSquareBits = 12;
+  std::vector<std::uint64_t> keys(points.size());
+  std::vector<Index> squares(points.size());
+  parallelBlocks(sizeOf(points), 4096, [&](Index begin, Index end) {
     for (Index at = begin; at < end; ++at) {
       const Point point = points[at];
-      keyed[at] = {hilbertKey(cell(point.x - extent.low[0]), cell(point.y - extent.low[1])), at};
+      keys[at] = hilbertKey(cell(point.x - extent.low[0]), cell(point.y - extent.low[1]));
+      squares[at] = static_cast<Index>(keys[at] >> (2 * kLevels - kSquareBits));
     }
   });
-  std::stable_sort(keyed.begin(), keyed.end(), [&](const auto& a, const auto& b) {
+  const auto isEarlier = [&](const auto& a, const auto& b) {
     if (a.first != b.first) return a.first < b.first;
     const Point p = points[a.second];
     const Point q = points[b.second];
     if (p.x != q.x || p.y != q.y) return std::tie(p.x, p.y) < std::tie(q.x, q.y);
-    return before(a.second, b.second);
+    return before(a.second, b.second) || (a.second < b.second && !before(b.second, a.second));
+  };
+  const Members members(squares, 1 << kSquareBits);
+  return parallelCollect<Index>(members.size(), 256, [&](Index begin, Index end, auto& order) {
+    std::vector<std::pair<std::uint64_t, Index>> keyed;
+    for (Index square = begin; square < end; ++square) {
+      keyed.clear();
+      for (const Index at : members[square]) keyed.emplace_back(keys[at], at);
+      std::sort(keyed.begin(), keyed.end(), isEarlier);
+      for (const auto& entry : keyed) order.push_back(entry.second);
+    }
   });
-  return mapped(keyed, [](const auto& entry) { return entry.second; });
 }
 
 }  // namespace regio::core

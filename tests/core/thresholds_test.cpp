@@ -203,6 +203,11 @@ TEST(Thresholds, ModularityFindsPlantedCommunitiesOnEveryPath) {
   EXPECT_THAT(
       bothSides(thresholds.mostThoroughWork, [&] { return data.communities(options, 1, 0.3); }),
       testing::Each(data.truth));
+  {
+    const ScopedThresholds scope;
+    thresholds.mostNodesInTurn = 10;
+    EXPECT_EQ(data.communities(options, 1, 0.3), data.truth);
+  }
   Random random(62);
   std::vector<Partition> runs(15, data.truth);
   for (Partition& run : runs) {

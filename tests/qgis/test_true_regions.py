@@ -39,8 +39,10 @@ def test_the_count_is_the_planted_one(name, count):
 
 @pytest.mark.parametrize("count, fields", [(4, 8), (7, 6), (12, 4), (16, 4)])
 def test_weak_regions_are_neither_split_nor_merged(count, fields):
-    found = run("redcap", **planted.regions(planted.base_map(45), count, fields, 0.6, count))
-    assert abs(found["REGION_COUNT"] - count) <= count / 4
+    base = planted.base_map(45)
+    data = planted.regions(base, count, fields, 0.6, count)
+    found = run("redcap", **data)["REGION_COUNT"]
+    assert 0.75 * planted.distinct_regions(base, data) <= found <= 1.25 * count
 
 
 @pytest.mark.parametrize("name", COUNTED)

@@ -58,7 +58,9 @@ TEST(SplitCheck, AgreesWithCountingPieces) {
     for (Index unit = 0; unit < 30; ++unit) {
       std::vector<Index> without = regions.labels;
       without[unit] = kNone;
-      EXPECT_EQ(check.splits(regions.labels, unit), pieces(graph, without).count > regions.count);
+      const bool splits = pieces(graph, without).count > regions.count;
+      EXPECT_EQ(check.splits(regions.labels, unit), splits);
+      EXPECT_EQ(cutNodes(graph, colours)[unit], splits);
     }
   }
 }
