@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <queue>
 #include <tuple>
 #include <vector>
 
-#include <memory>
 #include "core/base/progress.h"
 #include "core/base/thresholds.h"
 #include "core/graph/spanning_tree.h"
@@ -72,14 +72,7 @@ class Agglomeration {
   /// Calls `visit(border number, other cluster)`; `visit` must not search this cluster's borders.
   template <class Visit>
   void forBorders(Index cluster, const Visit& visit) {
-    std::vector<Index>& own = bordersOf_[cluster];
-    Index live = 0;
-    for (const Index at : own) {
-      if (borders_[at].links == 0) continue;
-      own[live++] = at;
-      visit(at, borders_[at].other(cluster));
-    }
-    own.resize(live);
+    for (const Index at : liveBorders(cluster)) visit(at, borders_[at].other(cluster));
   }
 
   /// The border between two clusters, or kNone.
@@ -125,23 +118,35 @@ class Agglomeration {
             owner};
   }
 
-  bool isLong(Index cluster) const {
-    return !shortlists_.empty() && shortlists_[cluster] && shortlists_[cluster]->pause == 0;
+  const std::vector<Index>& liveBorders(Index cluster) {
+    std::vector<Index>& own = bordersOf_[cluster];
+    Index live = 0;
+    for (const Index at : own) {
+      own[live] = at;
+      live += borders_[at].links > 0 ? 1 : 0;
+    }
+    own.resize(live);
+    return own;
   }
+
+  bool isLong(Index cluster) const { return isLong_[cluster]; }
 
   /// Only a cluster with a shortlist grows without refreshing its borders.
   bool isStale(const Border& border) const {
     return !shortlists_.empty() && border.size != sizes_[border.a] + sizes_[border.b];
   }
 
-  void refresh(Index at) {
+  void measure(Border& border) {
     if constexpr (Policy::kRefreshes) {
-      Border& border = borders_[at];
       policy_.refresh(border);
       border.size = sizes_[border.a] + sizes_[border.b];
       ++border.version;
-      list(at);
     }
+  }
+
+  void refresh(Index at) {
+    measure(borders_[at]);
+    list(at);
   }
 
   void list(Index at) {
@@ -172,10 +177,13 @@ class Agglomeration {
     if (!isLong(cluster) || shortlists_[cluster]->isSpent() || !considerShortlist(best)) {
       refreshing = startShortlist(cluster) || refreshing;
       best.border = kNone;
-      forBorders(cluster, [&](Index at, Index) {
-        if (refreshing) refresh(at);
-        consider(at, best);
-      });
+      const std::vector<Index>& own = liveBorders(cluster);
+      // In loops of their own, the many reads from far-off memory overlap.
+      if (refreshing) {
+        for (const Index at : own) measure(borders_[at]);
+        for (const Index at : own) list(at);
+      }
+      for (const Index at : own) consider(at, best);
     }
     offers_[cluster] = best.stamp();
     if (best.border != kNone) queue_.push(best);
@@ -189,8 +197,9 @@ class Agglomeration {
     shortlists_.resize(sizes_.size());
     std::unique_ptr<Shortlist>& own = shortlists_[cluster];
     if (!own) own = std::make_unique<Shortlist>();
-    *own = {{}, {}, own->allowance, 0, -borders, borders, std::max(0, own->pause - 1)};
-    return own->pause == 0;
+    *own = {{},           {}, own->allowance, 0, -borders, borders, std::max(0, own->pause - 1),
+            own->failures};
+    return isLong_[cluster] = own->pause == 0;
   }
 
   /// False if too many borders would have to be measured.
@@ -210,11 +219,13 @@ class Agglomeration {
       }
       consider(item.border, best);
       measured.push_back(item);
-      if (sizeOf(measured) <= 8 + own.listed / 16) continue;
-      own.allowance /= 4;
-      own.pause = 8;
+      if (sizeOf(measured) <= 8 + own.listed / 4) continue;
+      own.allowance /= 16;
+      own.pause = ++own.failures > 2 ? 8 : 0;
+      isLong_[best.owner] = own.pause == 0;
       return false;
     }
+    own.failures = 0;
     for (const Shortlist::Item& item : measured) own.items.push(item);
     return true;
   }
@@ -250,6 +261,7 @@ class Agglomeration {
     offers_[gone] = kNone;
     policy_.merge(kept, gone);
     if (!shortlists_.empty()) shortlists_[gone].reset();
+    isLong_[gone] = false;
     for (const Index at : touched_) {
       if (isLong(kept) && borders_[at].links > 0) refresh(at);
     }
@@ -280,6 +292,8 @@ class Agglomeration {
   std::vector<Index> sizes_;
   std::vector<Index> twins_ = std::vector<Index>(sizes_.size(), kNone);
   std::vector<std::unique_ptr<Shortlist>> shortlists_;  ///< Empty until a cluster has one.
+  std::vector<bool> isLong_ =
+      std::vector<bool>(sizes_.size(), false);  ///< Its shortlist is in use.
   std::vector<Index> touched_;
   std::vector<std::int64_t> offers_;  ///< The stamp of each cluster's latest entry.
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue_;

@@ -22,7 +22,7 @@ struct Shortlist {
   /// Whether the items must be made anew. It tunes the allowance for that.
   bool isSpent() {
     if (drift > allowance) {
-      allowance = std::max(2 * allowance, 4 * drift);
+      allowance = std::max(2 * allowance, 1.5 * drift);
     } else if (work > listed) {
       allowance = std::min(allowance / 2, 2 * drift);
     } else {
@@ -37,7 +37,8 @@ struct Shortlist {
   double drift = 0;  ///< This and the work are since the items were made.
   Index work = 0;
   Index listed = 0;
-  Index pause = 0;  ///< Where many borders tie, the list is given up for this many offers.
+  Index pause = 0;     ///< Where many borders tie, the list is given up for this many offers.
+  Index failures = 0;  ///< How often in a row it let too many through.
 };
 
 }  // namespace regio::core
