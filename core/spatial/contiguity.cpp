@@ -251,16 +251,17 @@ class ContactFinder {
 
 Graph contiguity(const Shapes& polygons, const ContiguityOptions& options,
                  const Progress& progress) {
-  const ContactFinder finder(polygons, options);
+  std::optional<ContactFinder> finder(std::in_place, polygons, options);
   LinkBudget budget(
       "The polygons touch or overlap",
       text("Look for stacked copies of polygons, or lower ", setting::kTolerance, "."));
   const auto find = [&](Index begin, Index end, std::vector<Pair>& pairs) {
     progress.report(begin, polygons.size());
-    for (Index unit = begin; unit < end; ++unit) finder.findPairs(unit, pairs);
+    for (Index unit = begin; unit < end; ++unit) finder->findPairs(unit, pairs);
     budget.spend(pairs.size());
   };
-  const std::vector<Pair> pairs = parallelCollect<Pair>(polygons.size(), 256, find);
+  std::vector<Pair> pairs = parallelCollect<Pair>(polygons.size(), 256, find);
+  finder.reset();
 
   std::vector<bool> onHairline(polygons.size(), false);
   Index hairlines = 0;
@@ -276,6 +277,7 @@ Graph contiguity(const Shapes& polygons, const ContiguityOptions& options,
     if (contact != Contact::HairlineCorner || onHairline[a] || onHairline[b])
       links.push_back({a, b, options.measuredOn ? length : 1});
   }
+  pairs = std::vector<Pair>();
   return Graph::linking(polygons.size(), links);
 }
 

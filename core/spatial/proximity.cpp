@@ -18,6 +18,19 @@ Graph nearestNeighbours(const Sites& sites, Index count, const Progress& progres
     BestList best(count);
     for (Index unit = begin; unit < end; ++unit) {
       const Box here = Box::at(sites.positions[unit]);
+      const auto isHere = [&](Index at) {
+        return at >= 0 && at < sites.size() && sites.positions[at] == here.low;
+      };
+      // In a stack each unit takes those beside it, or all would choose the same few.
+      Index first = unit;
+      Index last = unit;
+      while (last - first < count && (isHere(first - 1) || isHere(last + 1)))
+        (isHere(last + 1) && (last - unit <= unit - first || !isHere(first - 1))) ? ++last
+                                                                                  : --first;
+      if (last - first == count) {
+        for (Index other = first; other <= last; ++other) links.push_back({unit, other});
+        continue;
+      }
       best.clear();
       tree.search(
           [&](Index node) {

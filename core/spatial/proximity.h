@@ -9,7 +9,8 @@
 
 namespace regio::core {
 
-/// Links each unit to its `count` nearest; a link made from one end holds for both.
+/// Links each unit to its `count` nearest; a link made from one end holds for both. Units at
+/// one place are expected to be consecutive, as in Hilbert order.
 Graph nearestNeighbours(const Sites& sites, Index count, const Progress& progress = {});
 
 /// Links the units that are at most `distance` apart.

@@ -11,6 +11,7 @@
 
 #include "core/base/score_table.h"
 #include "io/compat.h"
+#include "io/geometry.h"
 #include "io/input/cells.h"
 
 namespace regio {
@@ -61,6 +62,23 @@ bool addParts(const QgsAbstractGeometry* geometry, bool polygonal, core::Shapes&
   return finite;
 }
 
+/// Whether the last of `shapes` is all that there is to `geometry`: flat polygons without an empty
+/// or open ring.
+bool holdsExactly(const core::Shapes& shapes, const QgsGeometry& geometry) {
+  constexpr int kHeader = 9;
+  const bool multi = geometry.wkbType() == compat::WkbType::MultiPolygon;
+  if (!multi && geometry.wkbType() != compat::WkbType::Polygon) return false;
+  int bytes = multi ? kHeader : 0;
+  int vertices = 0;
+  const Index unit = shapes.size() - 1;
+  for (Index ring = shapes.firstRing(unit); ring < shapes.endRing(unit); ++ring) {
+    bytes += shapes.isHole(ring) ? 4 : 4 + kHeader;
+    vertices += shapes.ring(ring).size();
+  }
+  return vertices > 0 && vertices == geometry.constGet()->nCoordinates() &&
+         bytes + 16 * vertices == geometry.wkbSize();
+}
+
 /// An unsaved feature holds placeholders such as "Autogenerate" where its database will put values.
 void clearPlaceholders(QgsAttributes& cells, const QgsFields& fields) {
   for (int column = 0; column < std::min(sizeOf(cells), fields.size()); ++column) {
@@ -77,6 +95,7 @@ Layer::Layer(const Source& source, const Notation& notation, const QString& idFi
     : table_(source, notation, Table::Use::Features), progress_(progress) {
   if (!idField.isEmpty()) idColumn_ = table_.column(idField, say(setting::kIdField));
   features_.reserve(std::max<std::int64_t>(table_.source()->featureCount(), 0));
+  cells_.reserve(features_.capacity() * table_.names().size());
   table_.scanFeatures({}, progress, [&](const QgsFeature& feature) { add(feature); });
   rows_ = core::allRows(size());
   chooseSurface();
@@ -86,9 +105,11 @@ Layer::~Layer() = default;
 
 void Layer::add(const QgsFeature& feature) {
   const QgsGeometry geometry = feature.geometry();
-  Feature& own =
-      features_.emplace_back(Feature{feature.id(), feature.attributes(), geometry.asWkb()});
-  if (FID_IS_NEW(own.id)) clearPlaceholders(own.cells, table_.source()->fields());
+  Feature& own = features_.emplace_back(Feature{feature.id(), geometry.wkbType(), {}});
+  QgsAttributes cells = feature.attributes();
+  if (FID_IS_NEW(own.id)) clearPlaceholders(cells, table_.source()->fields());
+  for (int column = 0; column < table_.names().size(); ++column)
+    cells_.push_back(cells.value(column));
   someLackGeometry_ = someLackGeometry_ || geometry.isEmpty();
   if (!geometry.isNull() && std::count(types_.begin(), types_.end(), geometry.wkbType()) == 0)
     types_.push_back(geometry.wkbType());
@@ -99,6 +120,7 @@ void Layer::add(const QgsFeature& feature) {
   }
   if (!addParts(geometry.constGet(), polygonal_, shapes_)) shapes_.clearOpenUnit();
   shapes_.closeUnit();
+  if (!holdsExactly(shapes_, geometry)) own.wkb = geometry.asWkb();
 }
 
 void Layer::chooseSurface() {
@@ -129,12 +151,27 @@ void Layer::chooseSurface() {
 QString Layer::title() const { return table_.source()->sourceName(); }
 
 QgsGeometry Layer::geometry(Row row) const {
+  const Index unit = indexOf(row);
+  const Feature& own = features_[unit];
   QgsGeometry geometry;
-  if (const QByteArray& wkb = features_[indexOf(row)].wkb; !wkb.isEmpty()) geometry.fromWkb(wkb);
+  if (!own.wkb.isEmpty()) {
+    geometry.fromWkb(own.wkb);
+  } else if (own.type == compat::WkbType::MultiPolygon) {
+    geometry = geometryOf(shapes_, unit, false);
+  } else if (own.type == compat::WkbType::Polygon) {
+    Index ring = shapes_.firstRing(unit);
+    geometry.set(polygonAt(shapes_, unit, ring).release());
+  }
   return geometry;
 }
 
-QVariant Layer::cell(Row row, int column) const { return cells(row).value(column); }
+core::Span<const QVariant> Layer::cells(Row row) const {
+  const std::size_t width = table_.names().size();
+  const QVariant* first = cells_.data() + width * indexOf(row);
+  return {first, first + width};
+}
+
+QVariant Layer::cell(Row row, int column) const { return cells(row)[column]; }
 
 qint64 Layer::featureId(Row row) const { return features_[indexOf(row)].id; }
 
@@ -222,7 +259,7 @@ core::ByRow<bool> Layer::matches(const QString& expression, QgsExpressionContext
   return {mapped(rows_, [&](Row row) {
     progress_.check();
     QgsFeature feature(context.fields(), featureId(row));
-    feature.setAttributes(cells(row));
+    feature.setAttributes(QVector<QVariant>(cells(row).begin(), cells(row).end()));
     feature.setGeometry(geometry(row));
     context.setFeature(feature);
     const bool holds = test.evaluate(&context).toBool();

@@ -30,7 +30,7 @@ class Layer {
   const std::vector<Row>& rows() const { return rows_; }
   const Table& table() const { return table_; }
   QString title() const;  ///< As the layer tree has it.
-  const QgsAttributes& cells(Row row) const { return features_[indexOf(row)].cells; }
+  core::Span<const QVariant> cells(Row row) const;
   QgsGeometry geometry(Row row) const;
   QVariant cell(Row row, int column) const;
   qint64 featureId(Row row) const;
@@ -70,11 +70,11 @@ class Layer {
                             const QString& asker) const;
 
  private:
-  /// QGIS's own geometries take several times the memory.
+  /// QGIS's own features take several times the memory.
   struct Feature {
     qint64 id;
-    QgsAttributes cells;
-    QByteArray wkb;
+    compat::WkbType type;
+    QByteArray wkb;  ///< Empty where `shapes_` holds the geometry exactly.
   };
 
   void add(const QgsFeature& feature);
@@ -84,6 +84,7 @@ class Layer {
   core::Progress progress_;
   int idColumn_ = kNone;
   std::vector<Feature> features_;
+  std::vector<QVariant> cells_;  ///< Row by row.
   std::vector<compat::WkbType> types_;
   bool someLackGeometry_ = false;
   std::vector<Row> rows_;

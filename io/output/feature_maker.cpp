@@ -2,31 +2,16 @@
 
 #include <qgsdatasourceuri.h>
 #include <qgslinestring.h>
-#include <qgsmultipoint.h>
-#include <qgsmultipolygon.h>
-#include <qgspolygon.h>
 #include <qgsprocessingcontext.h>
 #include <qgsremappingproxyfeaturesink.h>
 
 #include <cmath>
 
+#include "io/geometry.h"
 #include "io/input/cells.h"
 #include "io/input/layer.h"
 
 namespace regio {
-namespace {
-
-std::unique_ptr<QgsLineString> lineThrough(core::Span<const core::Point> points) {
-  QVector<double> x(points.size());
-  QVector<double> y(points.size());
-  for (Index at = 0; at < points.size(); ++at) {
-    x[at] = points[at].x;
-    y[at] = points[at].y;
-  }
-  return std::make_unique<QgsLineString>(x, y);
-}
-
-}  // namespace
 
 QString unusedName(const QString& wanted, const QStringList& taken, int longest) {
   QString name = wanted.left(longest);
@@ -35,25 +20,6 @@ QString unusedName(const QString& wanted, const QStringList& taken, int longest)
     name = wanted.left(longest - suffix.size()) + suffix;
   }
   return name;
-}
-
-QgsGeometry geometryOf(const core::Shapes& shapes, Index unit, bool points) {
-  std::unique_ptr<QgsGeometryCollection> parts = std::make_unique<QgsMultiPolygon>();
-  if (points) parts = std::make_unique<QgsMultiPoint>();
-  const Index end = shapes.endRing(unit);
-  for (Index ring = shapes.firstRing(unit); ring < end;) {
-    const core::Span<const core::Point> shell = shapes.ring(ring++);
-    if (points) {
-      parts->addGeometry(new QgsPoint(shell[0].x, shell[0].y));
-      continue;
-    }
-    auto polygon = std::make_unique<QgsPolygon>();
-    polygon->setExteriorRing(lineThrough(shell).release());
-    while (ring < end && shapes.isHole(ring))
-      polygon->addInteriorRing(lineThrough(shapes.ring(ring++)).release());
-    parts->addGeometry(polygon.release());
-  }
-  return QgsGeometry(std::move(parts));
 }
 
 FeatureMaker::FeatureMaker(const OutputTable& table, const Destination& destination,
@@ -194,8 +160,7 @@ QgsFeature FeatureMaker::make(Index row) const {
   QgsFeature feature;
   QgsAttributes cells;
   cells.reserve(fields_.size());
-  if (table_.copyOf) cells += table_.layer->cells(table_.copyOf(row));
-  for (int column = copiedFields_; column < fields_.size(); ++column) cells << cell(row, column);
+  for (int column = 0; column < fields_.size(); ++column) cells << cell(row, column);
   if (remapping_) feature.setFields(fields_);
   feature.setAttributes(cells);
   feature.setGeometry(geometry(row));

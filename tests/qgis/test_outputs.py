@@ -15,6 +15,7 @@ from qgis.core import (
 
 import maps
 from harness import Failure, Feedback, error, run
+from layers import build
 from maps import TRIANGLES, lettered, row, table
 
 SPLIT = dict(FIELDS="x", REGIONS=2)
@@ -282,3 +283,23 @@ def test_postgis_in_and_out(postgis, tmp_path):
     with pytest.raises(Failure, match="Cancelled"):
         run("skater", feedback, OUTPUT=f"postgis:{uri('unfinished')}", **units)
     assert not QgsVectorLayer(uri("unfinished"), "unfinished", "postgres").isValid()
+
+
+@pytest.mark.parametrize(
+    "wkt",
+    [
+        "Polygon ((0 0, 9 0, 9 9, 0 0),(5 1, 8 1, 8 4, 5 1))",
+        "MultiPolygon (((0 0, 9 0, 9 9, 0 0),(5 1, 8 1, 8 4, 5 1)),((0 5, 1 5, 1 6, 0 5)))",
+        "MultiPolygon (((0 0, 9 0, 9 9, 0 0)))",
+        "Polygon ((0 0, 9 0, 9 9, 0.1 0))",
+        "PolygonZ ((0 0 1, 9 0 2, 9 9 3, 0 0 1))",
+        "CurvePolygon (CircularString (0 0, 4 4, 8 0, 4 -4, 0 0))",
+    ],
+)
+def test_geometry_is_copied_to_the_last_byte(wkt):
+    units = build(wkt.split()[0] + "?crs=EPSG:3857", [wkt, wkt], dict(x=[1, 2]))
+    copies = run("skater", INPUT=units, FIELDS="x", REGIONS=1).layer()
+    given, written = (
+        [at.geometry().asWkb() for at in own.getFeatures()] for own in (units, copies)
+    )
+    assert written == given

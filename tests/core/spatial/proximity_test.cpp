@@ -65,6 +65,12 @@ TEST(Proximity, NearestAndBandAgreeWithAllPairsDespiteTiesAndDuplicates) {
   EXPECT_EQ(pairsOf(distanceBand(sites, 2)), pairsOf(Graph::linking(150, band)));
 }
 
+TEST(Proximity, AStackOfPointsHasNoHub) {
+  const Graph links = nearestNeighbours({Surface(), std::vector<Point>(100, {3, 4})}, 6);
+  for (Index unit = 0; unit < 100; ++unit)
+    EXPECT_THAT(links.degree(unit), testing::AllOf(testing::Ge(6), testing::Le(9)));
+}
+
 TEST(Proximity, SampledMeanDistanceIsThatOfTheUnitSquare) {
   Random random(7);
   EXPECT_NEAR(meanDistance(randomSites(20000, random)), 0.5214, 0.004);
