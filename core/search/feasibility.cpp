@@ -89,6 +89,22 @@ std::vector<Part> partsOf(const Partition& all, const Bounds& bounds,
   });
 }
 
+/// One round of tries at a connected map. Later rounds are more patient, and where regions are so
+/// small that they must fit like a jigsaw they also make more tries.
+std::optional<Partition> dividePart(const Graph& neighbours, const Bounds& bounds, Index count,
+                                    Index round, double effort, Seed seed,
+                                    const Progress& progress) {
+  const Index units = neighbours.size();
+  const bool isJigsaw = units <= std::min(kMostCarvedUnits, kSmallRegion * count);
+  const double work = usualWork(units, effort) * (1 + round / 2.0);
+  return firstFound(isJigsaw && round >= 6 ? 6 : 2, progress, [&](Index at, const Progress& own) {
+    Random random(seed, 1 + at);
+    if (isJigsaw && at % 2 == 1) return carve(neighbours, bounds, count, 4 * work, random, own);
+    const Partition even = divideEvenly(neighbours, bounds.sizes(units), count, random);
+    return repair(neighbours, bounds, even, work, random, own, round + 3 * at);
+  });
+}
+
 /// Divides each part of the map afresh, and keeps the parts that succeed.
 std::optional<Partition> divideAfresh(const Problem& problem, Index count, double effort, Seed seed,
                                       const Progress& progress) {
@@ -102,25 +118,15 @@ std::optional<Partition> divideAfresh(const Problem& problem, Index count, doubl
     const std::vector<Index> counts = shareOut(parts, count);
     const auto open =
         unitsWhere(all.count, [&](Index at) { return parts[at].plans.count(counts[at]) == 0; });
-    std::vector<std::optional<Partition>> found(2 * open.size());
-    parallelFor(sizeOf(found), [&](Index task) {
-      const std::vector<Index>& units = parts[open[task / 2]].units;
-      const Graph neighbours = problem.neighbours.subgraph(units);
-      Random random(seed + round, 1 + task);
-      const Index regions = counts[open[task / 2]];
-      const Bounds bounds = problem.bounds.subset(units);
-      const double work = usualWork(sizeOf(units), effort) * (1 + round / 2.0);
-      if (task % 2 == 0 || sizeOf(units) > std::min(kMostCarvedUnits, kSmallRegion * regions)) {
-        const Partition even = divideEvenly(neighbours, gather(sizes, units), regions, random);
-        found[task] = repair(neighbours, bounds, even, work, random, progress.part(0, 0),
-                             round + task % 2 * 3);
-      } else {
-        found[task] = carve(neighbours, bounds, regions, 4 * work, random, progress);
-      }
+    std::vector<std::optional<Partition>> found(open.size());
+    parallelFor(sizeOf(open), [&](Index at) {
+      const std::vector<Index>& units = parts[open[at]].units;
+      found[at] = dividePart(problem.neighbours.subgraph(units), problem.bounds.subset(units),
+                             counts[open[at]], round, effort, seed + round, progress);
     });
     bool complete = true;
     for (std::size_t at = 0; at < open.size(); ++at) {
-      const std::optional<Partition>& plan = found[2 * at] ? found[2 * at] : found[2 * at + 1];
+      const std::optional<Partition>& plan = found[at];
       Part& part = parts[open[at]];
       if (plan) {
         part.plans[counts[open[at]]] = *plan;
