@@ -16,7 +16,10 @@ class Carver {
         blame_(neighbours.size(), 1) {}
 
   /// Starts again and again, each time from the units at which earlier attempts got stuck.
-  std::optional<Partition> run(double work) {
+  /// With `sparesOne`, the last region is whatever is left in one piece.
+  std::optional<Partition> run(double work, bool sparesOne = false) {
+    sparesOne_ = sparesOne;
+    work += steps_;
     for (double limit = 5e4; steps_ < work; limit *= 1.1) {
       progress_.check();
       labels_.assign(neighbours_.size(), kNone);
@@ -55,9 +58,17 @@ class Carver {
       for (Index at = 0; at < parts; ++at) ranges[at].narrow(constraint->countRange(own[at]));
       loads.emplace_back(1, own.columns());
     }
+    if (sparesOne_ && region + 1 == count_) {
+      if (parts == 1) std::replace(labels_.begin(), labels_.end(), kNone, region);
+      return parts == 1;
+    }
     CountRange all{region, region};
+    bool spares = sparesOne_;
     for (Index at = 0; at < parts; ++at) {
-      if (ranges[at].fewest > ranges[at].most) return false;
+      if (ranges[at].fewest > ranges[at].most) {
+        if (!std::exchange(spares, false)) return false;
+        ranges[at] = {1, count_};
+      }
       all = {all.fewest + ranges[at].fewest, all.most + ranges[at].most};
     }
     if (count_ < all.fewest || count_ > all.most) return false;
@@ -141,7 +152,19 @@ class Carver {
   double steps_ = 0;
   double deadline_ = 0;
   bool cutShort_ = false;
+  bool sparesOne_ = false;
 };
+
+/// Up to `size` connected nodes around `first`.
+std::vector<Index> randomGroup(const Graph& graph, Index first, Index size, Random& random) {
+  std::vector<Index> group{first};
+  for (Index draw = 0; draw < 4 * size && sizeOf(group) < size; ++draw) {
+    const Span<const Index> around = graph.neighbours(group[random.below(sizeOf(group))]);
+    const Index next = around.empty() ? first : around[random.below(around.size())];
+    if (std::count(group.begin(), group.end(), next) == 0) group.push_back(next);
+  }
+  return group;
+}
 
 }  // namespace
 
@@ -152,17 +175,14 @@ std::optional<Partition> carve(const Graph& neighbours, const Bounds& bounds, In
 
 std::optional<Partition> recarve(const Graph& neighbours, const Bounds& bounds, Partition plan,
                                  double work, Random random, const Progress& progress) {
-  constexpr Index kMostAdded = 10;
-  const std::vector<double> violations = bounds.violations(plan);
-  const auto broken = unitsWhere(plan.count, [&](Index at) { return violations[at] > 0; });
-  const Graph adjacent = neighbours.contracted(plan);
-  for (std::vector<Index> group = broken; work > 0; work -= plan.size()) {
-    if (sizeOf(group) >= std::min(plan.count, sizeOf(broken) + kMostAdded) || random.below(20) == 0)
-      group = broken;
-    const Span<const Index> around = adjacent.neighbours(group[random.below(sizeOf(group))]);
-    const Index next = around[random.below(around.size())];
-    if (std::count(group.begin(), group.end(), next) > 0) continue;
-    group.push_back(next);
+  constexpr Index kLargestGroup = 7;
+  for (; work > 0; work -= 4 * plan.size()) {
+    const std::vector<double> violations = bounds.violations(plan);
+    const auto broken = unitsWhere(plan.count, [&](Index at) { return violations[at] > 0; });
+    if (broken.empty()) return plan;
+    const std::vector<Index> group =
+        randomGroup(neighbours.contracted(plan), broken[random.below(sizeOf(broken))],
+                    2 + random.below(kLargestGroup - 1), random);
     const std::vector<Index> places = positionsIn(group, plan.count);
     const auto units =
         unitsWhere(plan.size(), [&](Index unit) { return places[plan[unit]] != kNone; });
@@ -170,10 +190,10 @@ std::optional<Partition> recarve(const Graph& neighbours, const Bounds& bounds, 
     const Graph own = neighbours.subgraph(units);
     const Bounds ownBounds = bounds.subset(units);
     Carver carver(own, ownBounds, sizeOf(group), Random(random.below(kMostIndex)), progress);
-    if (const std::optional<Partition> found = carver.run(3e4 * sizeOf(group))) {
-      for (Index at = 0; at < sizeOf(units); ++at) plan.labels[units[at]] = group[(*found)[at]];
-      return plan;
-    }
+    std::optional<Partition> found = carver.run(3e4 * sizeOf(group));
+    if (!found) found = carver.run(1, true);
+    for (Index at = 0; found && at < sizeOf(units); ++at)
+      plan.labels[units[at]] = group[(*found)[at]];
     work -= carver.steps();
   }
   return std::nullopt;

@@ -17,7 +17,8 @@ inline constexpr Index kMostCarvedUnits = 1500;
 std::optional<Partition> carve(const Graph& neighbours, const Bounds& bounds, Index count,
                                double work, Random random, const Progress& progress);
 
-/// The same for the regions of `plan` that break the bounds, with ever more of those around them.
+/// The same for a few regions at a time, around one that breaks the bounds. What they cannot mend
+/// is left in one of them, and so wanders until it meets its opposite.
 std::optional<Partition> recarve(const Graph& neighbours, const Bounds& bounds, Partition plan,
                                  double work, Random random, const Progress& progress);
 
