@@ -33,8 +33,7 @@ void fillEmpty(const Districting& request, Partition& plan) {
     const std::vector<Index> units =
         plan.members().copy(positionOfLargest(plan.sums(request.sizes)));
     if (units.size() < 2) continue;
-    const Partition halves =
-        divideEvenly(request.neighbours.subgraph(units), gather(request.sizes, units), 2, random);
+    const Partition halves = divideEvenly(request.neighbours, request.sizes, units, 2, random);
     for (const Index at : halves.members().copy(1)) plan.labels[units[at]] = district;
   }
 }
@@ -88,7 +87,7 @@ Partition smoothed(const Districting& request, const Progress& progress) {
     // Moving a unit of mean size must save a third of a link, so borders keep their course.
     prices.change = units.size() / std::max(sumOf(own.sizes), 1e-300) / 3;
     const double deviation = std::max(own.deviation, largestDeviation(own.sizes, own.earlier));
-    SearchOptions options{Acceptance::Annealing, 0.2};
+    SearchOptions options{Acceptance::Annealing, 0.4};
     options.polishes = true;
     return improve(units.problem(prices, Bounds({units.balance(deviation)})), own.earlier, options,
                    progress);

@@ -55,6 +55,7 @@ class Repair {
     if (plan == official_ && problem_.bounds.heldBy(plan)) return plan;
     plan = meetBoundsAtAnyCount(problem_, std::move(plan), options, progress.part(0, 0.4));
     options.polishes = true;
+    options.effort = 0.5;
     for (const double scale : {4 * typical_, typical_ / 2, slight()}) {
       options.scale = scale;
       plan = improveRemaining(problem_, plan, options, progress.part(0.4, 1));

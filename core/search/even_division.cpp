@@ -82,8 +82,7 @@ Partition divideEvenly(const Graph& graph, const std::vector<double>& sizes, Ind
   std::array<Partition, 2> divided;
   const auto divide = [&](Index side, Random& draws) {
     const std::vector<Index> nodes = members.copy(side);
-    divided[side] = divideEvenly(graph.subgraph(nodes), gather(sizes, nodes),
-                                 side == 0 ? first : count - first, draws);
+    divided[side] = divideEvenly(graph, sizes, nodes, side == 0 ? first : count - first, draws);
   };
   if (graph.size() > kWorthAThread) {
     Random other(random.below(kMostIndex));

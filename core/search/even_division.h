@@ -12,4 +12,10 @@ namespace regio::core {
 Partition divideEvenly(const Graph& graph, const std::vector<double>& sizes, Index count,
                        Random& random);
 
+/// The same for some connected `nodes` (ascending), by their position in that list.
+inline Partition divideEvenly(const Graph& graph, const std::vector<double>& sizes,
+                              const std::vector<Index>& nodes, Index count, Random& random) {
+  return divideEvenly(graph.subgraph(nodes), gather(sizes, nodes), count, random);
+}
+
 }  // namespace regio::core

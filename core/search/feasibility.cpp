@@ -149,7 +149,7 @@ Partition divideParts(const Graph& neighbours, const Bounds& bounds, Index count
   const std::vector<double> sizes = bounds.sizes(all.size());
   const std::vector<Index> counts = shareOut(partsOf(all, bounds, sizes), count);
   return all.subdivided([&](Index at, const std::vector<Index>& units) {
-    return divideEvenly(neighbours.subgraph(units), gather(sizes, units), counts[at], random);
+    return divideEvenly(neighbours, sizes, units, counts[at], random);
   });
 }
 

@@ -72,8 +72,7 @@ Partition divided(const Problem& problem, Partition plan, const std::vector<Inde
   for (Index region = 0; region < members.size(); ++region) {
     if (pieces[region] == 1) continue;
     const std::vector<Index> units = members.copy(region);
-    const Partition own = divideEvenly(problem.neighbours.subgraph(units), gather(sizes, units),
-                                       pieces[region], random);
+    const Partition own = divideEvenly(problem.neighbours, sizes, units, pieces[region], random);
     for (Index at = 0; at < own.size(); ++at) {
       if (own[at] > 0) plan.labels[units[at]] = plan.count + own[at] - 1;
     }

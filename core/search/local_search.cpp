@@ -3,12 +3,13 @@
 #include "core/base/parallel.h"
 #include "core/base/thresholds.h"
 #include "core/quality/agreement.h"
-#include "core/search/race.h"
 #include "core/search/schedule.h"
 
 namespace regio::core {
 namespace {
 
+/// Fixed, so that the result does not depend on the number of threads.
+constexpr Index kTasks = 16;
 constexpr Index kGroupSize = 8;
 
 /// Random connected groups of up to `size` nodes.
@@ -59,19 +60,21 @@ Partition improveWhole(const Problem& problem, Partition plan, const SearchOptio
                        double work, const Progress& progress) {
   // A task must be worth setting up its own copy of the plan.
   const bool recombines = Schedule::recombines(problem, options);
-  const auto rounds = static_cast<Index>(
-      std::clamp(work / kSearchTasks / (8.0 * plan.size()), 1.0, recombines ? 16.0 : 1.0));
+  const double affordable = work / (8.0 * plan.size());
+  const auto tasks = static_cast<Index>(std::clamp<double>(affordable, 2, kTasks));
+  const auto rounds =
+      static_cast<Index>(std::clamp(affordable / tasks, 1.0, recombines ? 16.0 : 1.0));
   const Index coolings = blockCount(rounds, 4);
   const double cooling = work * std::max(0.5, coolings / static_cast<double>(rounds));
   for (Index round = 0; round < rounds; ++round) {
-    std::vector<Partition> found(kSearchTasks);
-    std::vector<double> costs(kSearchTasks);
-    parallelFor(kSearchTasks, [&](Index at) {
-      Schedule schedule(problem, plan, options, Random(options.seed, round * kSearchTasks + at),
+    std::vector<Partition> found(tasks);
+    std::vector<double> costs(tasks);
+    parallelFor(tasks, [&](Index at) {
+      Schedule schedule(problem, plan, options, Random(options.seed, round * tasks + at),
                         progress.step(round, rounds).part(0, 0));
       found[at] = round % 4 == 0
-                      ? schedule.improved(cooling / coolings / kSearchTasks)
-                      : schedule.recombined((work - cooling) / (rounds - coolings) / kSearchTasks);
+                      ? schedule.improved(cooling / coolings / tasks)
+                      : schedule.recombined((work - cooling) / (rounds - coolings) / tasks);
       // Scored afresh, since running totals drift.
       costs[at] = problem.bounds.heldBy(found[at]) ? costOf(problem, found[at]) : kInfinity;
     });

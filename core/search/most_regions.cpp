@@ -22,8 +22,7 @@ Partition withLargestHalved(const Graph& neighbours, const std::vector<double>& 
   for (const Index region : orderOf(totals, std::greater<>())) {
     if (result.count == count || members[region].size() < 2) continue;
     const std::vector<Index> units = members.copy(region);
-    const Partition halves =
-        divideEvenly(neighbours.subgraph(units), gather(sizes, units), 2, random);
+    const Partition halves = divideEvenly(neighbours, sizes, units, 2, random);
     for (Index at = 0; at < sizeOf(units); ++at) {
       if (halves[at] == 1) result.labels[units[at]] = result.count;
     }

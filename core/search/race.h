@@ -8,10 +8,6 @@
 
 namespace regio::core {
 
-/// Into how many tasks a search is divided. It is fixed, so that the result does not depend on the
-/// number of threads.
-inline constexpr Index kSearchTasks = 16;
-
 using Attempt = std::function<std::optional<Partition>(Index, const Progress&)>;
 
 /// What the first successful one of `attempts` finds, as if they were made in turn. They run side

@@ -36,7 +36,8 @@ class Task : public QgsTask, private core::Listener {
 
   void finished(bool succeeded) override {
     if (!std::exchange(*ticket_, false)) return;
-    succeeded&& then_ ? then_() : stopped_(failure_);
+    if (succeeded && then_) return then_();
+    stopped_(failure_);
   }
 
   bool cancelled() const override { return isCanceled(); }
