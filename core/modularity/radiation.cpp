@@ -1,57 +1,84 @@
 #include "core/modularity/radiation.h"
 
-#include <boost/sort/insert_sort/insert_sort.hpp>
-
 #include "core/base/parallel.h"
 #include "core/base/thresholds.h"
 
 namespace regio::core {
 namespace {
 
-using Place = std::pair<double, Index>;
+/// The units by their `distances`. Two passes of a radix sort leave nearly nothing to compare.
+std::vector<Index> byDistance(const std::vector<double>& distances) {
+  const Index units = sizeOf(distances);
+  const unsigned bits = units > 1000 ? 11 : 6;
+  const Index digits = 1 << bits;
+  const double scale =
+      (digits * digits - 1) / std::max(distances[positionOfLargest(distances)], 1e-100);
+  std::vector<Index> keys(units);
+  for (Index unit = 0; unit < units; ++unit)
+    keys[unit] = static_cast<Index>(distances[unit] * scale);
+  std::vector<Index> order = sequence(units);
+  std::vector<Index> sorted(units);
+  for (const unsigned shift : {0U, bits}) {
+    std::vector<Index> ends(digits + 1, 0);
+    for (const Index key : keys) ++ends[(key >> shift & (digits - 1)) + 1];
+    std::partial_sum(ends.begin(), ends.end(), ends.begin());
+    for (const Index unit : order) sorted[ends[keys[unit] >> shift & (digits - 1)]++] = unit;
+    order.swap(sorted);
+  }
+  for (Index first = 0, end = 1; first < units; first = end++) {
+    while (end < units && keys[order[end]] == keys[order[first]]) ++end;
+    if (end - first == 1) continue;
+    std::sort(order.begin() + first, order.begin() + end, [&](Index a, Index b) {
+      return std::pair(distances[a], a) < std::pair(distances[b], b);
+    });
+  }
+  return order;
+}
 
-/// The other units by their distance. One pass into as many bins as units nearly sorts them.
-std::vector<Place> placesAround(Index origin, const Sites& sites) {
+/// Writes the flux to each other unit, times `factor`.
+void fluxesFrom(Index origin, const Sites& sites, const std::vector<double>& populations,
+                double factor, double* fluxes) {
   const Index units = sites.size();
   std::vector<double> distances(units);
   for (Index unit = 0; unit < units; ++unit)
     distances[unit] = std::sqrt(squaredChord(sites.positions[origin], sites.positions[unit]));
-  const double scale =
-      (units - 1) / std::max(*std::max_element(distances.begin(), distances.end()), 1e-100);
-  const auto binOf = [&](Index unit) { return static_cast<Index>(distances[unit] * scale); };
-  std::vector<Index> ends(units + 1, 0);
-  for (Index unit = 0; unit < units; ++unit) ends[binOf(unit) + 1] += unit != origin ? 1 : 0;
-  const Index fullest = *std::max_element(ends.begin(), ends.end());
-  std::partial_sum(ends.begin(), ends.end(), ends.begin());
-  std::vector<Place> places(units - 1);
-  for (Index unit = 0; unit < units; ++unit) {
-    if (unit != origin) places[ends[binOf(unit)]++] = {distances[unit], unit};
-  }
-  const auto nearer = [](const Place& a, const Place& b) { return a.first < b.first; };
-  if (fullest > 256) {
-    std::stable_sort(places.begin(), places.end(), nearer);
-  } else {
-    boost::sort::insert_sort(places.begin(), places.end(), nearer);
-  }
-  return places;
-}
-
-void fluxesFrom(Index origin, const Sites& sites, const std::vector<double>& populations,
-                double* fluxes) {
-  const std::vector<Place> places = placesAround(origin, sites);
+  const std::vector<Index> order = byDistance(distances);
 
   const double own = populations[origin];
-  double within = own;
-  std::size_t counted = 0;
-  for (const auto& [distance, unit] : places) {
-    for (; counted < places.size() && places[counted].first <= distance * (1 + 1e-9); ++counted)
-      within += populations[places[counted].second];
+  if (own == 0) {
+    std::fill_n(fluxes, units, 0);
+    return;
+  }
+  // At first, the people who are no further away than each unit.
+  double within = 0;
+  Index counted = 0;
+  for (const Index unit : order) {
+    for (; counted < units && distances[order[counted]] <= distances[unit] * (1 + 1e-9); ++counted)
+      within += populations[order[counted]];
+    fluxes[unit] = within;
+  }
+  for (Index unit = 0; unit < units; ++unit) {
     const double other = populations[unit];
-    fluxes[unit] = own > 0 ? own * own * other / (std::max(within - other, own) * within) : 0;
+    fluxes[unit] =
+        factor * own * own * other / (std::max(fluxes[unit] - other, own) * fluxes[unit]);
   }
 }
 
 }  // namespace
+
+template <class FluxWith>
+void RadiationFlux::add(Index unit, Index first, Index end, const FluxWith& fluxWith) {
+  const std::size_t row = slot(unit, 0);
+  if (remainders_.empty()) {
+    for (Index at = first; at < end; ++at) values_[row + at] += static_cast<float>(fluxWith(at));
+    return;
+  }
+  for (Index at = first; at < end; ++at) {
+    const double sum = double{values_[row + at]} + remainders_[row + at] + fluxWith(at);
+    values_[row + at] = static_cast<float>(sum);
+    remainders_[row + at] = static_cast<float>(sum - values_[row + at]);
+  }
+}
 
 RadiationFlux::RadiationFlux(const Sites& sites, const std::vector<double>& populations,
                              const Progress& progress)
@@ -65,24 +92,15 @@ RadiationFlux::RadiationFlux(const Sites& sites, const std::vector<double>& popu
     progress.report(first, sites.size());
     const Index end = std::min(first + kBatch, sites.size());
     parallelFor(end - first, [&](Index row) {
-      fluxesFrom(first + row, sites, populations, rows[row]);
-      for (Index earlier = 0; earlier < first + row; ++earlier)
-        add(first + row, earlier, rows[row][earlier]);
+      fluxesFrom(first + row, sites, populations, 0.5 / scale_, rows[row]);
+      add(first + row, 0, first + row, [&](Index earlier) { return rows[row][earlier]; });
     });
     parallelBlocks(sites.size(), 1024, [&](Index begin, Index stop) {
-      for (Index later = begin; later < stop; ++later) {
-        for (Index origin = first; origin < std::min(end, later); ++origin)
-          add(later, origin, rows[origin - first][later]);
-      }
+      for (Index later = begin; later < stop; ++later)
+        add(later, first, std::min(end, later),
+            [&](Index origin) { return rows[origin - first][later]; });
     });
   }
-}
-
-void RadiationFlux::add(Index a, Index b, double flux) {
-  const double sum = ((*this)(a, b) + flux / 2) / scale_;
-  const std::size_t at = slot(a, b);
-  values_[at] = static_cast<float>(sum);
-  if (!remainders_.empty()) remainders_[at] = static_cast<float>(sum - values_[at]);
 }
 
 }  // namespace regio::core

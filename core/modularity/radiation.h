@@ -26,7 +26,9 @@ class RadiationFlux {
     const auto [low, high] = std::minmax(a, b);
     return static_cast<std::size_t>(high) * (high - 1) / 2 + low;
   }
-  void add(Index a, Index b, double flux);
+  /// Adds to the pairs of `unit` with the earlier units from `first` to before `end`.
+  template <class FluxWith>
+  void add(Index unit, Index first, Index end, const FluxWith& fluxWith);
 
   double scale_;
   std::vector<float> values_;
