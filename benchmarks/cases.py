@@ -85,7 +85,7 @@ SEARCH_CASES = [
     Case("azp", "", MIDDLE),
     Case("azp", "", [3085], "counties"),
     Case("maxp", "floor=0.0005"),
-    *(Case("maxp", f"floor={share}", [3085], "counties") for share in (0.02, 0.004, 0.001)),
+    *(Case("maxp", f"floor={share}", [3085], "counties") for share in (0.02, 0.004, 0.0004)),
     *(Case("districts", f"DEVIATION=1 REGIONS={count}") for count in (20, 200)),
     Case("districts", "DEVIATION=1 REGIONS=12", [3085], "counties"),
     Case("modularity"),
@@ -118,7 +118,7 @@ QGIS_CASES = [
     Case("maxp", "floor=0.0005"),
     Case("redcap", "REGIONS=0"),
     *(Case(algorithm, "REGIONS=0", [3085], "counties") for algorithm in ("redcap", "azp")),
-    *(Case("maxp", f"floor={share}", [3085], "counties") for share in (0.02, 0.004, 0.001)),
+    *(Case("maxp", f"floor={share}", [3085], "counties") for share in (0.02, 0.004, 0.0004)),
     Case("districts", "BALANCE_FIELD=mass DEVIATION=1 REGIONS=12", [3085], "counties"),
     *(
         Case(algorithm, "REGIONS=0", [377], "sardinia")

@@ -24,7 +24,7 @@ struct Thresholds {
   Index mostUncoarsenedUnits =
       1000;                         ///< Districts are sought on the units; above, on groups first.
   Index mostAlphaUnits = 25'000;    ///< ClustGeo compares alphas on all units; above, on a sample.
-  Index mostRetriedUnits = 40'000;  ///< Max-p retries a count this / units times, up to 20.
+  Index mostRetriedUnits = 40'000;  ///< Max-p insists on one more region; above, it does not.
   double repairEffort = 0.125;      ///< An attempt to meet bounds ends at this effort.
 
   // The two sides differ only in time and memory.

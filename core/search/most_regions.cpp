@@ -11,11 +11,14 @@
 namespace regio::core {
 namespace {
 
-/// Halves regions, mostly those that have most to spare, until there are `count`.
-Partition withLargestHalved(const Graph& neighbours, const std::vector<double>& sizes,
-                            const Partition& regions, Index count, Random& random) {
+/// Halves random regions, those with more to spare more often, until there are `count`.
+Partition withHalved(const Graph& neighbours, const std::vector<double>& sizes,
+                     const Partition& regions, Index count, Random& random) {
   std::vector<double> totals = regions.sums(sizes);
-  for (double& total : totals) total *= 1 + 2 * random.uniform();
+  for (double& total : totals) {
+    const double luck = random.uniform();
+    total *= luck * luck * luck;
+  }
 
   const Members members = regions.members();
   Partition result = regions;
@@ -41,19 +44,20 @@ std::optional<Partition> searchPart(const Graph& neighbours, const Bounds& bound
   std::optional<Partition> best;
   Index attempts = 0;
   bool failed = false;
-  // Some tries divide the map anew, and the others start from the best plan.
-  const auto attempt = [&](Index count, Index tries = 2) {
+  // The `quick` tries start from the best plan. Every other `patient` one divides the map anew.
+  const auto attempt = [&](Index count, Index quick = 0, Index patient = 2) {
     std::optional<Partition> found =
-        firstFound(tries, progress, [&](Index at, const Progress& own) {
+        firstFound(quick + patient, progress, [&](Index at, const Progress& own) {
           Random random(options.seed, attempts + at);
-          const bool fresh = tries == 2 ? at == 0 : at % 4 == 3;
-          const Partition start = !fresh && best && count <= 2 * best->count
-                                      ? withLargestHalved(neighbours, sizes, *best, count, random)
-                                      : divideEvenly(neighbours, sizes, count, random);
-          return start.count == count ? repair(neighbours, bounds, start, work, random, own)
-                                      : std::nullopt;
+          const bool fresh =
+              !best || count > 2 * best->count || (at >= quick && (at - quick) % 2 == 0);
+          const Partition start = fresh ? divideEvenly(neighbours, sizes, count, random)
+                                        : withHalved(neighbours, sizes, *best, count, random);
+          return start.count == count
+                     ? repair(neighbours, bounds, start, at < quick ? work / 20 : work, random, own)
+                     : std::nullopt;
         });
-    attempts += tries;
+    attempts += quick + patient;
     failed = failed || !found;
     if (found) best = found;
     return found.has_value();
@@ -75,9 +79,11 @@ std::optional<Partition> searchPart(const Graph& neighbours, const Bounds& bound
     const Index count = limit - (limit - best->count - 1) / (failed ? 2 : 16);
     if (!attempt(count)) limit = count - 1;
   }
-  // Failures may have been bad luck. On a small map it is cheap to insist.
-  const Index patience = std::min(40, 2 * thresholds.mostRetriedUnits / units);
-  while (best->count < range.most && patience > 1 && attempt(best->count + 1, patience)) continue;
+  // Slack that large units hem in can only be used where it lies. A small map is cheap to comb for
+  // it.
+  const Index patience = std::min(20, thresholds.mostRetriedUnits / units);
+  while (best->count < range.most && attempt(best->count + 1, 8 * patience, 2 * patience / 3))
+    progress.report(best->count, range.most);
   return best;
 }
 
