@@ -32,4 +32,8 @@ QStringList query(const Dataset& dataset, const QString& sql);
 
 bool driverCan(const QString& driver, const char* capability);
 
+/// A name and a text, quoted for SQL.
+inline QString sqlName(QString name) { return '"' + name.replace('"', "\"\"") + '"'; }
+inline QString sqlText(QString text) { return "'" + text.replace("'", "''") + "'"; }
+
 }  // namespace regio

@@ -121,8 +121,8 @@ bool Place::isChangedBy(const Place& written) const {
   const QString read = layerNames(dataset).value(layerNumber, table);
   const QStringList views =
       dataset
-          ? regio::query(dataset, "SELECT sql FROM sqlite_master WHERE type = 'view' AND name = '" +
-                                      QString(read).replace('\'', "''") + "'")
+          ? regio::query(dataset, "SELECT sql FROM sqlite_master WHERE type = 'view' AND name = " +
+                                      sqlText(read))
           : QStringList();
   return read.compare(written.table, Qt::CaseInsensitive) == 0 ||
          mentions(query + ' ' + views.join(' '), written.table);

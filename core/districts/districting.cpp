@@ -189,6 +189,7 @@ class Solver {
       own.seed = Random(options.seed, at).below(kMostIndex);
       own.effort *= 0.4;
       own.persists = false;
+      own.mostTasks = 2;
       try {
         plans[at] = descend((15 + 10 * (at % 4)) * count, at % 8 >= 6, own, progress.part(0, 0));
       } catch (const NotFoundError&) {

@@ -46,7 +46,12 @@ SparseMatrix scaledLaplacian(const Graph& links, const Eigen::VectorXd& ground,
 
 struct SparseFactor : Eigen::SimplicialLDLT<SparseMatrix> {
   /// The multiplications that factorising takes; known once the pattern is analysed.
-  double work() const { return m_nonZerosPerCol.cast<double>().squaredNorm(); }
+  double work() const {
+    const auto* starts = m_matrix.outerIndexPtr();
+    return sumOver(static_cast<Index>(m_matrix.cols()), [&](Index at) {
+      return square(static_cast<double>(starts[at + 1] - starts[at]));
+    });
+  }
 };
 
 /// A Cholesky factor: dense where observed flows would fill a sparse one anyway.

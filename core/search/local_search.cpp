@@ -8,8 +8,6 @@
 namespace regio::core {
 namespace {
 
-/// Fixed, so that the result does not depend on the number of threads.
-constexpr Index kTasks = 16;
 constexpr Index kGroupSize = 8;
 
 /// Random connected groups of up to `size` nodes.
@@ -61,7 +59,7 @@ Partition improveWhole(const Problem& problem, Partition plan, const SearchOptio
   // A task must be worth setting up its own copy of the plan.
   const bool recombines = Schedule::recombines(problem, options);
   const double affordable = work / (8.0 * plan.size());
-  const auto tasks = static_cast<Index>(std::clamp<double>(affordable, 2, kTasks));
+  const auto tasks = static_cast<Index>(std::clamp<double>(affordable, 2, options.mostTasks));
   const auto rounds =
       static_cast<Index>(std::clamp(affordable / tasks, 1.0, recombines ? 16.0 : 1.0));
   const Index coolings = blockCount(rounds, 4);

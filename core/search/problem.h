@@ -85,6 +85,7 @@ struct SearchOptions {
   bool persists = true;          ///< Without it, bounds that one repair cannot meet are given up.
   double scale = 0;       ///< The cost of a typical move, which sets the temperatures; 0: measured.
   double firstPrice = 1;  ///< Of a broken bound, in typical move costs.
+  Index mostTasks = 16;   ///< Fixed, so that the result does not depend on the number of threads.
   Index runs = 1;         ///< See `bestOfRuns`.
 };
 

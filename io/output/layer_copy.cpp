@@ -80,7 +80,7 @@ void replaceLayer(const Dataset& source, const QString& table, const Dataset& ta
   OGRLayerH styles = layerOf(target, kStyles);
   if (styles != nullptr) {
     // The user's own styles of this layer stay, but would show the wrong legend as its default.
-    const QString own = say(" WHERE f_table_name = '", QString(table).replace('\'', "''"), "'");
+    const QString own = " WHERE f_table_name = " + sqlText(table);
     query(target, say("DELETE FROM ", kStyles, own, " AND styleName = '", kStyleName, "'"));
     if (style != nullptr) query(target, say("UPDATE ", kStyles, " SET useAsDefault = 0", own));
   }

@@ -17,8 +17,6 @@ struct Cell {
   std::array<float, 4> box;  ///< West, east, south, north.
 };
 
-QString named(QString name) { return '"' + name.replace('"', "\"\"") + '"'; }
-
 /// Has GDAL index an empty twin of the layer, and repeats the tables and triggers that this makes.
 void createEmptyIndex(const Dataset& file, OGRLayerH layer) {
   const QByteArray path = say("/vsimem/regio/", layer, ".gpkg").toUtf8();
@@ -45,13 +43,13 @@ void createEmptyIndex(const Dataset& file, OGRLayerH layer) {
 
 /// Along a Hilbert curve, so that each run of them has a small box. The boxes are rounded outwards.
 std::vector<Cell> cellsOf(const Dataset& file, OGRLayerH layer, const core::Progress& progress) {
-  const QString shape = named(OGR_L_GetGeometryColumn(layer));
+  const QString shape = sqlName(OGR_L_GetGeometryColumn(layer));
   // GDAL would take a plain id for the result's key, and guesses an integer's width from one row.
   const QString sql =
-      say("SELECT ", named(OGR_L_GetFIDColumn(layer)), " || '' AS regio_id, ST_MinX(", shape,
+      say("SELECT ", sqlName(OGR_L_GetFIDColumn(layer)), " || '' AS regio_id, ST_MinX(", shape,
           ") AS regio_west, ST_MaxX(", shape, ") AS regio_east, ST_MinY(", shape,
           ") AS regio_south, ST_MaxY(", shape, ") AS regio_north FROM ",
-          named(OGR_L_GetName(layer)), " WHERE NOT ST_IsEmpty(", shape, ")");
+          sqlName(OGR_L_GetName(layer)), " WHERE NOT ST_IsEmpty(", shape, ")");
   const auto release = [&](OGRLayerH rows) { GDALDatasetReleaseResultSet(file.get(), rows); };
   const std::unique_ptr<void, decltype(release)> rows(
       GDALDatasetExecuteSQL(file.get(), sql.toUtf8(), nullptr, nullptr), release);
@@ -76,7 +74,7 @@ std::vector<Cell> cellsOf(const Dataset& file, OGRLayerH layer, const core::Prog
 class Inserter {
  public:
   Inserter(const Dataset& file, const QString& table)
-      : file_(file), head_("REPLACE INTO " + named(table).toUtf8() + " VALUES") {}
+      : file_(file), head_("REPLACE INTO " + sqlName(table).toUtf8() + " VALUES") {}
 
   void add(qint64 key, const QByteArray& value) {
     rows_.append(",(").append(QByteArray::number(key)).append(',').append(value).append(')');
@@ -109,7 +107,7 @@ void addPackedIndex(const QString& path, const core::Progress& progress) {
 
   // SQLite documents the format in rtree.c. Node 1 is the root, and it alone states the depth.
   const int bytes =
-      query(file, "SELECT length(data) FROM " + named(tree + "_node")).value(0).toInt();
+      query(file, "SELECT length(data) FROM " + sqlName(tree + "_node")).value(0).toInt();
   const Index capacity = (bytes - 4) / 24;
   Inserter nodes(file, tree + "_node");
   qint64 lastNode = 1;

@@ -8,16 +8,14 @@
 #include <qgsvectorlayerexporter.h>
 #include <QRandomGenerator>
 
+#include "io/gdal.h"
 #include "io/output/feature_maker.h"
 
 namespace regio {
 namespace {
 
-QString identifier(const QString& name) { return QgsExpression::quotedColumnRef(name); }
-
 QString tableOf(const QgsDataSourceUri& uri) {
-  return (uri.schema().isEmpty() ? QString() : identifier(uri.schema()) + '.') +
-         identifier(uri.table());
+  return (uri.schema().isEmpty() ? QString() : sqlName(uri.schema()) + '.') + sqlName(uri.table());
 }
 
 }  // namespace
@@ -105,8 +103,8 @@ void ServerStore::stage(Destination& destination, const OutputTable& table,
 
   if (destination.appends()) {
     QStringList columns;
-    for (const QString& name : maker.fields().names()) columns << identifier(name);
-    if (spatial) columns << identifier(wanted.geometryColumn());
+    for (const QString& name : maker.fields().names()) columns << sqlName(name);
+    if (spatial) columns << sqlName(wanted.geometryColumn());
     statements_ << say("INSERT INTO ", tableOf(wanted), " (", columns.join(','), ") SELECT ",
                        columns.join(','), " FROM ", tableOf(staged))
                 << "DROP TABLE " + tableOf(staged);
@@ -115,7 +113,7 @@ void ServerStore::stage(Destination& destination, const OutputTable& table,
   // A table without a schema is made in the current one, and only there may one be dropped.
   statements_ << "SELECT set_config('search_path', quote_ident(current_schema()), true)"
               << "DROP TABLE IF EXISTS " + tableOf(wanted)
-              << say("ALTER TABLE ", tableOf(staged), " RENAME TO ", identifier(wanted.table()));
+              << say("ALTER TABLE ", tableOf(staged), " RENAME TO ", sqlName(wanted.table()));
   staged.setTable(wanted.table());
   destination.path = staged.uri(false);
 }
