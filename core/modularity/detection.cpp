@@ -93,7 +93,7 @@ Partition Detection::optimised(const ModularityProblem& problem, std::vector<dou
   const bool agreeing = options_.combine == Combine::Consensus;
   const auto affordable = static_cast<Index>(std::clamp(2e6 / work, agreeing ? 10.0 : 1.0, 100.0));
   const RunOptions runs{options_.optimiser, options_.runs > 0 ? options_.runs : affordable,
-                        work < thresholds.mostThoroughWork ? 20 : 2, options_.seed};
+                        work < thresholds.mostThoroughWork ? 20 : 1, options_.seed};
   progress.note(text("Taking the ", agreeing ? "consensus" : "best", " of ", runs.runs,
                      agreeing ? " runs." : " run(s)."));
   if (agreeing) {

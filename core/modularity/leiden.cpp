@@ -19,44 +19,54 @@ std::vector<Index> visitingOrder(Index nodes, Random& random) {
   return order;
 }
 
-/// One iteration, from the nodes to the coarsest level. False if no node moved.
-bool iterate(const ModularityProblem& problem, Optimiser optimiser, double epsilon,
-             Partition& result, Random& random, const Progress& progress) {
-  const Graph* links = &problem.links;
-  Graph coarseLinks;
-  Partition nodeOf = Partition::singletons(links->size());
-  std::unique_ptr<NullModel> null = problem.null.contracted(nodeOf);
-  std::unique_ptr<ContiguityConstraint> contiguity =
-      problem.contiguity != nullptr ? problem.contiguity->contracted(nodeOf) : nullptr;
-  Partition communities = std::move(result);
-  bool moved = false;
-  while (true) {
-    progress.report(problem.links.size() - links->size(), problem.links.size());
-    NodeMover level(*links, *null, contiguity.get(), problem.resolution, epsilon);
-    const std::vector<Index> order = visitingOrder(links->size(), random);
-    while (level.moveNodes(communities.labels, order, progress)) {
-      moved = true;
-      if (optimiser == Optimiser::Leiden) break;
-    }
-    communities = Partition::of(std::move(communities.labels));
-    if (communities.count == links->size()) break;
+struct Iteration {
+  Optimiser optimiser;
+  double resolution;
+  double epsilon;
+  bool movesOnReturn;  ///< Each level moves its nodes again, once those above are done.
+  Index finestNodes;
+  Random& random;
+  Progress progress;
+};
 
-    Partition groups =
-        optimiser == Optimiser::Leiden ? level.refine(communities, order, progress) : communities;
-    // Around a hub, refining may join only a node or two, and each would then take a level.
-    const Index joined = links->size() - groups.count;
-    if (joined <= (links->size() - communities.count) / 20) groups = communities;
-    std::vector<Index> labels(groups.count);
-    for (Index node = 0; node < groups.size(); ++node) labels[groups[node]] = communities[node];
-    communities.labels = std::move(labels);
-    nodeOf = nodeOf.mergedBy(groups);
-    coarseLinks = links->contracted(groups);
-    links = &coarseLinks;
-    null = null->contracted(groups);
-    if (contiguity) contiguity = contiguity->contracted(groups);
+/// The network at one level of an iteration.
+struct Level {
+  const Graph& links;
+  std::unique_ptr<NullModel> null;
+  std::unique_ptr<ContiguityConstraint> contiguity;
+
+  Level above(const Graph& contractedLinks, const Partition& groups) const {
+    return {contractedLinks, null->contracted(groups),
+            contiguity ? contiguity->contracted(groups) : nullptr};
   }
-  result = Partition::of(nodeOf.mergedBy(communities).labels);
-  return moved;
+};
+
+/// Moves the nodes of a level, and then groups of them on the levels above. False if none moved.
+bool iterate(const Level& level, Partition& communities, const Iteration& how) {
+  const Index nodes = level.links.size();
+  how.progress.report(how.finestNodes - nodes, how.finestNodes);
+  NodeMover mover(level.links, *level.null, level.contiguity.get(), how.resolution, how.epsilon);
+  const std::vector<Index> order = visitingOrder(nodes, how.random);
+  const bool isLeiden = how.optimiser == Optimiser::Leiden;
+  bool moved = false;
+  while (mover.moveNodes(communities.labels, order, how.progress)) {
+    moved = true;
+    if (isLeiden) break;
+  }
+  communities = Partition::of(std::move(communities.labels));
+  if (communities.count == nodes) return moved;
+
+  Partition groups = isLeiden ? mover.refine(communities, order, how.progress) : communities;
+  // Around a hub, refining may join only a node or two, and each would then take a level.
+  if (nodes - groups.count <= (nodes - communities.count) / 20) groups = communities;
+  Partition coarse{std::vector<Index>(groups.count), communities.count};
+  for (Index node = 0; node < nodes; ++node) coarse.labels[groups[node]] = communities[node];
+  const Graph links = level.links.contracted(groups);
+  if (!iterate(level.above(links, groups), coarse, how)) return moved;
+  communities = groups.mergedBy(coarse);
+  if (how.movesOnReturn) mover.moveNodes(communities.labels, order, how.progress);
+  communities = Partition::of(std::move(communities.labels));
+  return true;
 }
 
 template <class Use>
@@ -97,9 +107,18 @@ Partition optimise(const ModularityProblem& problem, Optimiser optimiser, Partit
   const double heaviest = strengths.empty() ? 0 : strengths[positionOfLargest(strengths)];
   const double epsilon = heaviest > 0 ? 1e-12 * heaviest : 1e-9;
   const Index rounds = optimiser == Optimiser::Leiden ? mostRounds : 1;
+  const Partition nodes = Partition::singletons(problem.links.size());
+  const Level level{
+      problem.links, problem.null.contracted(nodes),
+      problem.contiguity != nullptr ? problem.contiguity->contracted(nodes) : nullptr};
+  // Moving on return has the gain of a second round, at a third of its cost.
+  const bool movesOnReturn = optimiser == Optimiser::Leiden && rounds == 1;
   for (Index round = 0; round < rounds; ++round) {
     const Progress share = progress.part(round / (round + 2.0), (round + 1) / (round + 3.0));
-    if (!iterate(problem, optimiser, epsilon, start, random, share)) break;
+    if (!iterate(
+            level, start,
+            {optimiser, problem.resolution, epsilon, movesOnReturn, nodes.count, random, share}))
+      break;
   }
   return start;
 }
