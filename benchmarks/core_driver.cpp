@@ -300,6 +300,8 @@ void time(const std::vector<std::string>& arguments) {
   }
   Input input(arguments.at(1), settings);
   double quality = 0;
+  // The peers have started their threads by now.
+  parallelFor(2, [](Index) {});
   const double ordering = secondsOf([&] { input.order(); });
   input.buildGraphs();
   const double solving = secondsOf([&] { quality = kMethods.at(arguments.at(2))(input); });

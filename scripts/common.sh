@@ -49,10 +49,11 @@ build() {
   cmake --build "$BUILD" --parallel "$(nproc)" "$@"
 }
 
-# Runs the given command for the core tests in one shard for each core.
+# Runs the given command for the core tests, in enough shards to keep every core busy.
 core_tests() {
-  seq 0 $(($(nproc) - 1)) | GTEST_TOTAL_SHARDS=$(nproc) \
-    xargs -P 0 -I {} env GTEST_SHARD_INDEX={} "$@" --gtest_brief=1
+  local shards=$((4 * $(nproc)))
+  seq 0 $((shards - 1)) | GTEST_TOTAL_SHARDS=$shards \
+    xargs -P "$(nproc)" -I {} env GTEST_SHARD_INDEX={} "$@" --gtest_brief=1
 }
 
 # Debian's wrapper passes a flag that QGIS 3.22 rejects.

@@ -18,7 +18,7 @@ struct Thresholds {
   double mostOwnFluxPairs = 5e7;        ///< Each slice has its own fluxes; above, they are shared.
   Index mostListedGroups = 1500;        ///< A consensus lists its pairs; above, it factorises them.
   double mostThoroughWork = 5e4;        ///< Leiden iterates up to 20 times; above, once.
-  Index mostNodesInTurn = 2048;         ///< Leiden moves nodes in turn; above, first in blocks.
+  Index mostNodesInTurn = 2048;  ///< Leiden moves nodes in turn; above, first in blocks. Even.
   Index mostRegionsAsOne =
       32;  ///< The search also moves regions across the map; above, only within groups.
   Index mostUncoarsenedUnits =

@@ -10,20 +10,11 @@
 namespace regio::core {
 namespace {
 
-/// Random within windows, so that large maps are still walked through in the order of memory.
-std::vector<Index> visitingOrder(Index nodes, Random& random) {
-  constexpr Index kWindow = 1024;
-  std::vector<Index> order = sequence(nodes);
-  for (Index at = 1; at < nodes; ++at)
-    std::swap(order[at], order[at - random.below(at % kWindow + 1)]);
-  return order;
-}
-
 struct Iteration {
   Optimiser optimiser;
   double resolution;
   double epsilon;
-  bool movesOnReturn;  ///< Each level moves its nodes again, once those above are done.
+  bool movesOnReturn;  ///< Each level moves its border nodes again, once those above are done.
   Index finestNodes;
   Random& random;
   Progress progress;
@@ -46,7 +37,7 @@ bool iterate(const Level& level, Partition& communities, const Iteration& how) {
   const Index nodes = level.links.size();
   how.progress.report(how.finestNodes - nodes, how.finestNodes);
   NodeMover mover(level.links, *level.null, level.contiguity.get(), how.resolution, how.epsilon);
-  const std::vector<Index> order = visitingOrder(nodes, how.random);
+  std::vector<Index> order = NodeMover::randomOrder(nodes, how.random);
   const bool isLeiden = how.optimiser == Optimiser::Leiden;
   bool moved = false;
   while (mover.moveNodes(communities.labels, order, how.progress)) {
@@ -64,7 +55,12 @@ bool iterate(const Level& level, Partition& communities, const Iteration& how) {
   const Graph links = level.links.contracted(groups);
   if (!iterate(level.above(links, groups), coarse, how)) return moved;
   communities = groups.mergedBy(coarse);
-  if (how.movesOnReturn) mover.moveNodes(communities.labels, order, how.progress);
+  if (how.movesOnReturn) {
+    const std::vector<double> foreign = level.links.rowSums(
+        [&](Index a, Index b, double) { return communities[a] != communities[b] ? 1 : 0; });
+    eraseIf(order, [&](Index node) { return foreign[node] == 0; });
+    mover.moveNodes(communities.labels, order, how.progress);
+  }
   communities = Partition::of(std::move(communities.labels));
   return true;
 }

@@ -22,6 +22,14 @@ struct NodeMover::Block {
   bool isWhole() const { return number == kNone; }
 };
 
+std::vector<Index> NodeMover::randomOrder(Index nodes, Random& random) {
+  const Index window = std::max(1, thresholds.mostNodesInTurn / 2);
+  std::vector<Index> order = sequence(nodes);
+  for (Index at = 1; at < nodes; ++at)
+    std::swap(order[at], order[at - random.below(at % window + 1)]);
+  return order;
+}
+
 NodeMover::NodeMover(const Graph& links, NullModel& null, ContiguityConstraint* contiguity,
                      double resolution, double epsilon)
     : links_(links),
@@ -30,10 +38,13 @@ NodeMover::NodeMover(const Graph& links, NullModel& null, ContiguityConstraint* 
       resolution_(resolution),
       epsilon_(epsilon),
       prunes_(null.isNeverNegative()),
-      blockSize_(null.isSeparable() && contiguity == nullptr
-                     ? std::max(thresholds.mostNodesInTurn, blockCount(links.size(), kBlocks))
-                     : std::max(1, links.size())),
-      weightsTo_(std::max(1, blockCount(links.size(), blockSize_)), Accumulator(links.size())) {}
+      blockSize_(
+          null.isSeparable() && contiguity == nullptr
+              ? thresholds.mostNodesInTurn *
+                    blockCount(std::max(1, blockCount(links.size(), thresholds.mostNodesInTurn)),
+                               kBlocks)
+              : std::max(1, links.size())),
+      weightsTo_(std::max(1, blockCount(links.size(), blockSize_))) {}
 
 /// Calls `visit(node, block)`, which returns false to leave the node to the whole level. A block
 /// sees only nodes whose links stay within it, and may change only the communities that it owns.
@@ -55,15 +66,20 @@ void NodeMover::byBlocks(const std::vector<Index>& order, const Progress& progre
       }
     }
   };
-  queued_.assign(links_.size(), 1);
-  Block whole{kNone, weightsTo_[0], {}, {}};
+  queued_.assign(links_.size(), 0);
+  for (const Index node : order) queued_[node] = 1;
+  const auto weightTo = [&](Index block) -> Accumulator& {
+    return weightsTo_[block] ? *weightsTo_[block] : weightsTo_[block].emplace(links_.size());
+  };
+  Block whole{kNone, weightTo(0), {}, {}};
   if (weightsTo_.size() == 1) return drain(whole, order);
   const auto settle = [&](Index begin, Index end, std::vector<Index>& left) {
-    Block block{begin / blockSize_, weightsTo_[begin / blockSize_], {}, {}};
-    std::vector<Index> queue;
-    std::copy_if(order.begin(), order.end(), std::back_inserter(queue),
-                 [&](Index node) { return node >= begin && node < end; });
-    drain(block, std::move(queue));
+    Block block{begin / blockSize_, weightTo(begin / blockSize_), {}, {}};
+    const auto startOf = [&](Index first) {
+      return std::partition_point(order.begin(), order.end(),
+                                  [&](Index node) { return node < first; });
+    };
+    drain(block, {startOf(begin), startOf(end)});
     left = std::move(block.left);
   };
   drain(whole, parallelCollect<Index>(links_.size(), blockSize_, settle));

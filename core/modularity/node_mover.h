@@ -1,7 +1,10 @@
 #pragma once
 
+#include <optional>
+
 #include "core/base/accumulator.h"
 #include "core/base/progress.h"
+#include "core/base/random.h"
 #include "core/graph/graph.h"
 #include "core/modularity/contiguity_constraint.h"
 #include "core/modularity/null_model.h"
@@ -15,6 +18,10 @@ class NodeMover {
   /// Gains up to `epsilon` do not count. The arguments must outlive this object.
   NodeMover(const Graph& links, NullModel& null, ContiguityConstraint* contiguity,
             double resolution, double epsilon);
+
+  /// Random within windows, which no block divides, so that large maps are still walked through in
+  /// the order of memory. The `order` below must be such a one, or a part of it.
+  static std::vector<Index> randomOrder(Index nodes, Random& random);
 
   /// Moves each node to its best community, and revisits the neighbours of those that moved.
   bool moveNodes(std::vector<Index>& labels, const std::vector<Index>& order,
@@ -40,7 +47,7 @@ class NodeMover {
   double epsilon_;
   bool prunes_;
   Index blockSize_;
-  std::vector<Accumulator> weightsTo_;  ///< One for each block.
+  std::vector<std::optional<Accumulator>> weightsTo_;  ///< One for each block.
   std::vector<Index> sizes_;
   std::vector<Index> owners_;  ///< The block that holds all of a community, or else kNone.
   std::vector<char> queued_;

@@ -7,6 +7,7 @@
 #include "core/base/errors.h"
 #include "core/base/parallel.h"
 #include "core/base/partition.h"
+#include "core/base/vectorised.h"
 
 namespace regio::core {
 namespace {
@@ -14,19 +15,20 @@ namespace {
 constexpr unsigned kLevels = 24;
 constexpr std::uint32_t kSide = 1U << kLevels;
 
-std::uint64_t hilbertKey(std::uint32_t x, std::uint32_t y) {
-  std::uint64_t key = 0;
-  for (std::uint32_t half = kSide / 2; half > 0; half /= 2) {
-    const std::uint32_t right = (x & half) != 0 ? 1 : 0;
-    const std::uint32_t up = (y & half) != 0 ? 1 : 0;
-    key = key * 4 + ((3 * right) ^ up);
-    // Masks, not branches, mirror and transpose the lower quadrants: the bits are unpredictable.
-    const std::uint32_t mirror = 0U - (right & (up ^ 1U));
-    const std::uint32_t transpose = (x ^ y) & (up - 1U);
-    x ^= mirror ^ transpose;
-    y ^= mirror ^ transpose;
+/// Level by level for all cells, which the processor can do several at a time. `keys` start at 0.
+REGIO_VECTORISED void writeKeys(std::uint32_t* x, std::uint32_t* y, Index count,
+                                std::uint64_t* keys) {
+  for (unsigned level = kLevels; level-- > 0;) {
+    for (Index at = 0; at < count; ++at) {
+      const std::uint32_t right = x[at] >> level & 1U;
+      const std::uint32_t up = y[at] >> level & 1U;
+      keys[at] = keys[at] * 4 + ((3 * right) ^ up);
+      // Masks mirror and transpose the lower quadrants.
+      const std::uint32_t change = (0U - (right & (up ^ 1U))) ^ ((x[at] ^ y[at]) & (up - 1U));
+      x[at] ^= change;
+      y[at] ^= change;
+    }
   }
-  return key;
 }
 
 }  // namespace
@@ -44,11 +46,15 @@ std::vector<Index> hilbertOrder(const std::vector<Point>& points,
   std::vector<std::uint64_t> keys(points.size());
   std::vector<Index> squares(points.size());
   parallelBlocks(sizeOf(points), 4096, [&](Index begin, Index end) {
+    std::vector<std::uint32_t> x(end - begin);
+    std::vector<std::uint32_t> y(end - begin);
     for (Index at = begin; at < end; ++at) {
-      const Point point = points[at];
-      keys[at] = hilbertKey(cell(point.x - extent.low[0]), cell(point.y - extent.low[1]));
-      squares[at] = static_cast<Index>(keys[at] >> (2 * kLevels - kSquareBits));
+      x[at - begin] = cell(points[at].x - extent.low[0]);
+      y[at - begin] = cell(points[at].y - extent.low[1]);
     }
+    writeKeys(x.data(), y.data(), end - begin, &keys[begin]);
+    for (Index at = begin; at < end; ++at)
+      squares[at] = static_cast<Index>(keys[at] >> (2 * kLevels - kSquareBits));
   });
   const auto isEarlier = [&](const auto& a, const auto& b) {
     if (a.first != b.first) return a.first < b.first;

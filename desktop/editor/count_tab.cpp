@@ -13,7 +13,7 @@
 
 #include "desktop/editor/layer_edits.h"
 #include "desktop/editor/widgets.h"
-#include "io/output/feature_maker.h"
+#include "io/geometry.h"
 #include "io/output/styles.h"
 #include "io/report/plot.h"
 

@@ -13,9 +13,6 @@ namespace regio {
 QString unusedName(const QString& wanted, const QStringList& taken,
                    int longest = std::numeric_limits<int>::max());
 
-/// One unit of `shapes` as a multipolygon or a multipoint.
-QgsGeometry geometryOf(const core::Shapes& shapes, Index unit, bool points);
-
 /// Turns the rows of an `OutputTable` into QGIS features that suit their destination. For an append
 /// they have the fields, the type and the CRS of the layer that is there.
 class FeatureMaker {
