@@ -26,3 +26,7 @@ elseif(MSVC)
   add_compile_options(/utf-8 /permissive- /Zc:__cplusplus /bigobj /fp:precise)
   add_compile_definitions(NOMINMAX _USE_MATH_DEFINES)
 endif()
+if(MINGW)
+  # GCC trusts the registers of its own copy of an inline function, but the linker may pick another.
+  add_compile_options(-fno-ipa-ra)
+endif()
