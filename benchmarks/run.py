@@ -134,7 +134,7 @@ class Benchmark:
         line("case", "units", "seconds on one core", "speed-up on all", "longest chain")
         line(*["---"] * 5)
         for case, data in self.chosen(SEARCH_CASES):
-            arguments = [data.arrays(), case.algorithm, *case.settings.lower().split()]
+            arguments: list[Any] = [data.arrays(), case.algorithm, *case.settings.lower().split()]
             done = subprocess.run(
                 [BUILD / "benchmarks/core_chain", *arguments], capture_output=True, check=True
             )
