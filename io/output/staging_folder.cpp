@@ -114,7 +114,9 @@ void StagingFolder::swapIn(const QString& path) {
     if (!error) continue;
     // Windows renames no file that is open, as a loaded layer's is, but lets us write into it.
     const QString replacement = QFileInfo(path).dir().filePath(old.fileName());
-    if (!made.removeOne(QFileInfo(replacement)) || !QFile(old.filePath()).open(QIODevice::ReadWrite) || !QFile::copy(old.filePath(), aside + ".old"))
+    if (!made.removeOne(QFileInfo(replacement)) ||
+        !QFile(old.filePath()).open(QIODevice::ReadWrite) ||
+        !QFile::copy(old.filePath(), aside + ".old"))
       failToReplace(old.fileName(), error);
     overwritten_.emplace_back(old.filePath(), aside + ".old");
     if (!overwrite(old.filePath(), replacement)) failToReplace(old.fileName(), error);
