@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <thread>
+
 #include "core/base/parallel.h"
 #include "core/search/even_division.h"
 #include "core/search/race.h"
@@ -13,7 +15,8 @@ namespace {
 TEST(Race, TheLowestSuccessWinsAndStopsThoseBehindIt) {
   const auto attempt = [](Index number, const Progress& progress) -> std::optional<Partition> {
     if (number < 3) return std::nullopt;
-    while (number > 4) progress.check();
+    while (number > 4 && !progress.cancelled()) std::this_thread::yield();
+    progress.check();
     return Partition::whole(number);
   };
   for (int trial = 0; trial < 50; ++trial)
